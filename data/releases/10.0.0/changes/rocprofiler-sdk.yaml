@@ -1,0 +1,3 @@
+component: ROCprofiler-SDK
+added:
+  - Attaching to a running process resolves symbols inside containers.

@@ -1,0 +1,3 @@
+date: 2026-08-26
+previous: 7.14.0
+meta: {applies-to: [Linux, Windows], tag: therock-10.0}

@@ -1,0 +1,3 @@
+component: hipCUB
+changed:
+  - The benchmarks moved from Google Benchmark to primbench.

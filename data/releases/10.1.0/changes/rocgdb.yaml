@@ -1,0 +1,3 @@
+component: ROCgdb
+changed:
+  - After `__builtin_verbose_trap`, a backtrace starts at the frame that holds the trap's category and message.

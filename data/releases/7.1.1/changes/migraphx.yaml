@@ -1,0 +1,3 @@
+component: MIGraphX
+fixed:
+  - "`make check` failed on gfx1201."

@@ -1,0 +1,3 @@
+added:
+  - "`.deb` and `.rpm` packages of the Core SDK."
+  - Debugging tools for Linux.

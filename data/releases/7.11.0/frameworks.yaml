@@ -1,0 +1,2 @@
+- {framework: PyTorch, version: [2.9.1, 2.8.0, 2.7.1], os: Linux}
+- {framework: PyTorch, version: 2.9.1, os: Windows}
