@@ -1,0 +1,3 @@
+- {group: Core, name: Runtime, version: 4.0.0}
+- {group: Core, name: Compiler, version: 7.3.0}
+- {group: Libraries, name: MathLib, version: 2.5.0}

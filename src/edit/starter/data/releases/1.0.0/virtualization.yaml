@@ -1,0 +1,2 @@
+- {gpu: {where: {family: Acme Anvil}}, hypervisor: KVM, mode: Passthrough, guest: [Ubuntu 24.04, RHEL 9.6]}
+- {gpu: Acme Anvil 200, hypervisor: KVM, mode: SR-IOV, guest: Ubuntu 24.04, driver: acme-virt 3.0}

@@ -1,0 +1,3 @@
+component: Profiler
+added:
+  - "`acme-profile` records a trace of a program's kernels."

@@ -1,0 +1,12 @@
+# Keep as many files here as you like, so that two branches need never edit the same one.
+# `relbook add COMPONENT CATEGORY TEXT` writes one for you.
+#
+# The categories are added, changed, deprecated, removed, optimized, fixed, security,
+# known-issues and upcoming.
+component: Runtime   # as components.yaml spells it
+added:
+  - "`acmeCopyAsync` copies a buffer without waiting."   # quote an entry that starts with `
+removed:
+  - "`acmeAlloc`."
+fixed:
+  - Closing a device twice no longer crashes.
