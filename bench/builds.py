@@ -1,0 +1,56 @@
+"""Cold builds: their time, their peak memory, and the size of the search index."""
+
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from commands import BENCH, progress, reject_problems, run
+from sites import Site
+
+
+@dataclass(frozen=True)
+class Build:
+    seconds: float
+    peak_bytes: int
+
+
+def arguments(site: Site) -> list[str | Path]:
+    """Each generator may use every core, and keeps its output and caches in the site's folder."""
+    match site.program:
+        case "hugo":
+            return ["build", "--source", site.folder, "--cacheDir", site.folder / "cache"]
+        case "sphinx":
+            return ["--quiet", "--jobs", "auto", site.folder, site.folder / "_build"]
+        case _:
+            return ["build", site.folder]
+
+
+def cold_build(site: Site, program: Path) -> Build:
+    site.clean()
+    os.sync()  # Or this build would pay for writing out the files of the one before.
+    result = run(sys.executable, "-I", "-S", BENCH / "stopwatch.py", program, *arguments(site))
+    reject_problems(site, result.stderr)
+    seconds, peak_bytes = result.stdout.split()
+    return Build(float(seconds), int(peak_bytes))
+
+
+def measure(runs: dict[Site, int], programs: dict[str, Path]) -> dict[Site, list[Build]]:
+    """Build the sites in turn, so that a slow spell of the machine falls on all of them."""
+    builds: dict[Site, list[Build]] = {site: [] for site in runs}
+    for turn in range(max(runs.values(), default=0)):
+        for site in runs:
+            if turn < runs[site]:
+                build = cold_build(site, programs[site.program])
+                builds[site].append(build)
+                progress(f"build {site}: {build.seconds:.3f} s, {build.peak_bytes / 2**20:.0f} MiB")
+    return builds
+
+
+def folder_bytes(folder: Path) -> int:
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+
+
+def search_and_source_bytes(site: Site) -> tuple[int, int]:
+    """The sizes of a built relbook site's search index and of its pages' sources."""
+    return folder_bytes(site.folder / "site" / "_search"), folder_bytes(site.folder / "content")

@@ -1,0 +1,113 @@
+"""What is compared with what, and the bound that each comparison must meet."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sites import Site
+
+
+@dataclass(frozen=True)
+class Row:
+    """relbook on `subject`, against a peer or a smaller workload as `baseline`."""
+
+    name: str
+    title: str
+    measure: Literal["build", "memory", "save", "search"]
+    subject: Site
+    baseline: Site
+    # Bounds on subject / baseline. A row with neither is for reference.
+    times_better: float | None = None
+    at_most: float | None = None
+    peak_under_gib: int | None = None
+
+
+def pages(size: int, program: str = "relbook") -> Site:
+    return Site(program, "pages", size)
+
+
+def releases(size: int) -> Site:
+    return Site("relbook", "releases", size)
+
+
+ROWS = [
+    Row(
+        "build-hugo",
+        "Cold build, 1,000 pages, against Hugo",
+        "build",
+        pages(1_000),
+        pages(1_000, "hugo"),
+        times_better=2,
+    ),
+    Row(
+        "memory-hugo",
+        "Peak memory, 1,000 pages, against Hugo",
+        "memory",
+        pages(1_000),
+        pages(1_000, "hugo"),
+        times_better=3,
+    ),
+    Row(
+        "build-sphinx",
+        "Cold build, 100 pages, against Sphinx",
+        "build",
+        pages(100),
+        pages(100, "sphinx"),
+        times_better=100,
+    ),
+    Row(
+        "save-hugo",
+        "Save to fresh page, 1,000 pages, against `hugo server`",
+        "save",
+        pages(1_000),
+        pages(1_000, "hugo"),
+        times_better=4,
+    ),
+    Row(
+        "save-pages",
+        "Save to fresh page, 10,000 pages against 100",
+        "save",
+        pages(10_000),
+        pages(100),
+        at_most=2,
+    ),
+    Row(
+        "build-pages",
+        "Cold build, 10,000 pages against 1,000",
+        "build",
+        pages(10_000),
+        pages(1_000),
+        at_most=12,
+        peak_under_gib=1,
+    ),
+    Row(
+        "build-releases",
+        "Cold build, 200 releases against 20",
+        "build",
+        releases(200),
+        releases(20),
+        at_most=12,
+    ),
+    Row(
+        "save-releases",
+        "Saving one release's dataset, 200 releases against 20",
+        "save",
+        releases(200),
+        releases(20),
+        at_most=3,
+    ),
+    Row(
+        "search-size",
+        "Search index, 1,000 pages, against their sources",
+        "search",
+        pages(1_000),
+        pages(1_000),
+        at_most=0.5,
+    ),
+    Row(
+        "build-mdbook",
+        "Cold build, 1,000 pages, against mdBook",
+        "build",
+        pages(1_000),
+        pages(1_000, "mdbook"),
+    ),
+]
