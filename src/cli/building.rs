@@ -1,0 +1,132 @@
+//! `build` and `check`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::{Failure, SiteDir, console};
+use crate::build::{Builder, Options, Outcome};
+use crate::diag::{Format, Problem, count};
+use crate::memo;
+use crate::output::{Discard, Memory, Staging, output_folder};
+
+#[derive(clap::Args)]
+pub struct Checks {
+    #[command(flatten)]
+    site: SiteDir,
+    /// Include draft releases and pages
+    #[arg(long)]
+    drafts: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// How to print problems
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(clap::Args)]
+pub struct Destination {
+    /// The output folder, instead of `build-dir`
+    #[arg(short = 'd', long = "dest-dir", value_name = "OUT", value_hint = clap::ValueHint::DirPath)]
+    pub folder: Option<PathBuf>,
+}
+
+impl Checks {
+    fn builder(&self) -> Result<Builder, Problem> {
+        Builder::new(
+            &self.site.root()?,
+            Options { drafts: self.drafts, progress: console::progress() },
+        )
+    }
+
+    /// Prints the problems and the summary line.
+    fn conclude(
+        &self,
+        builder: Builder,
+        outcome: Outcome,
+        success: &str,
+        failure: &str,
+    ) -> Result<(), Failure> {
+        console::reports(&outcome.reports, self.format, builder.files().root());
+        let (fails, tally) = (outcome.fails(self.strict), console::tally(&outcome));
+        console::status(&if fails {
+            failure.replace("{}", &tally)
+        } else {
+            format!("{success}{tally}")
+        });
+        // The process is about to end, and freeing a large site takes a while.
+        std::mem::forget((builder, outcome));
+        if fails { Err(Failure::Reported) } else { Ok(()) }
+    }
+}
+
+fn add(outcome: &mut Outcome, builder: &Builder, problems: impl IntoIterator<Item = Problem>) {
+    outcome.reports.extend(builder.reports(problems.into_iter().map(Arc::new)));
+}
+
+/// Publishes what has been staged, unless the outcome or the output folder says no.
+pub fn publish(
+    staging: Staging,
+    builder: &Builder,
+    outcome: &mut Outcome,
+    strict: bool,
+) -> Option<usize> {
+    add(outcome, builder, staging.problems());
+    let committed = (!outcome.fails(strict)).then(|| staging.commit())?;
+    committed.map_err(|problem| add(outcome, builder, [problem])).ok()
+}
+
+/// The output folder; `Ok(None)` if `book.toml` has errors, which the build will report.
+pub fn find_output(builder: &Builder, asked: Option<&Path>) -> Result<Option<PathBuf>, Problem> {
+    let (config, _) = memo::capture(|| builder.config());
+    config.map(|config| output_folder(builder.files().root(), &config, asked)).transpose()
+}
+
+pub fn build(checks: &Checks, destination: &Destination) -> Result<(), Failure> {
+    let (start, mut builder) = (Instant::now(), checks.builder()?);
+    let begun = find_output(&builder, destination.folder.as_deref())
+        .and_then(|folder| folder.map(|folder| Ok((Staging::begin(&folder)?, folder))).transpose());
+    let (outcome, folder) = match begun {
+        Ok(Some((staging, folder))) => {
+            let mut outcome = builder.build(&staging);
+            if !outcome.fails(checks.strict) {
+                outcome.put_search(&staging);
+                publish(staging, &builder, &mut outcome, checks.strict);
+            }
+            (outcome, folder)
+        }
+        refused => {
+            let mut outcome = builder.build(&Discard);
+            add(&mut outcome, &builder, refused.err());
+            (outcome, PathBuf::new())
+        }
+    };
+    let success = format!(
+        "Built {} into {} in {}",
+        count(outcome.pages, "page"),
+        console::shown(&folder),
+        console::elapsed(start)
+    );
+    checks.conclude(builder, outcome, &success, "The build failed{}")
+}
+
+pub fn check(checks: &Checks, against: Option<&Path>) -> Result<(), Failure> {
+    let (start, mut builder) = (Instant::now(), checks.builder()?);
+    let memory = Memory::default();
+    let mut outcome =
+        if against.is_some() { builder.build(&memory) } else { builder.build(&Discard) };
+    if let Some((old, exporter)) = against.zip(builder.exporter()) {
+        let (_, problems) = memo::capture(|| exporter.check_against(old, &memory));
+        outcome.reports.extend(
+            builder.reports(
+                problems
+                    .into_iter()
+                    .filter(|problem| crate::export::AGAINST_CODES.contains(&problem.code)),
+            ),
+        );
+    }
+    let success =
+        format!("Checked {} in {}", count(outcome.pages, "page"), console::elapsed(start));
+    checks.conclude(builder, outcome, &success, "The check failed{}")
+}

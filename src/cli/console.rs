@@ -1,0 +1,119 @@
+//! All that is printed. Results go to stdout, and problems and progress to stderr.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::build::Outcome;
+use crate::diag::{Format, Report, Severity, count};
+
+/// A shorter build would only flash its progress bar.
+const LONG_BUILD: Duration = Duration::from_millis(400);
+
+static BAR: OnceLock<ProgressBar> = OnceLock::new();
+
+/// Writes a result, and says whether it could. A reader that has gone, as `head` does, is no fault.
+pub fn result(text: &str) -> bool {
+    let mut out = io::stdout().lock();
+    match writeln!(out, "{}", text.trim_end_matches('\n')).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            status(&format!("error: cannot write to stdout: {error}"));
+            false
+        }
+        _ => true,
+    }
+}
+
+pub fn status(text: &str) {
+    BAR.get().into_iter().for_each(ProgressBar::finish_and_clear);
+    writeln!(io::stderr().lock(), "{text}").ok();
+}
+
+fn uses_color() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    !is_set("NO_COLOR")
+        && io::stderr().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// A progress callback that draws a bar once a build has taken a while, if stderr is a terminal.
+pub fn progress() -> Box<dyn Fn(usize, usize) + Send + Sync> {
+    let (start, is_terminal) = (Instant::now(), io::stderr().is_terminal());
+    Box::new(move |done, total| {
+        if is_terminal && start.elapsed() > LONG_BUILD {
+            let style = ProgressStyle::with_template("Building [{bar:30}] {percent}%")
+                .map(|style| style.progress_chars("=> "));
+            let bar = BAR.get_or_init(|| {
+                ProgressBar::new(1)
+                    .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+            });
+            bar.set_length(total.max(done) as u64);
+            bar.set_position(done as u64);
+        }
+    })
+}
+
+/// `root` is the site's folder.
+pub fn reports(reports: &[Report], format: Format, root: &Path) {
+    let color = uses_color();
+    let folder = if format == Format::Github { folder_in_repository(root) } else { String::new() };
+    for report in reports {
+        match format {
+            Format::Human => status(&format!("{}\n", report.human(color))),
+            Format::Json => drop(result(&report.json().to_string())),
+            Format::Github => drop(result(&report.github(&folder))),
+        }
+    }
+}
+
+/// GitHub places an annotation by its path from the repository's root.
+fn folder_in_repository(root: &Path) -> String {
+    let real =
+        |path: std::path::PathBuf| path.canonicalize().ok().filter(|path| root.starts_with(path));
+    let checkout = root.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned);
+    let workspace = || real(std::env::var_os("GITHUB_WORKSPACE")?.into());
+    let top = checkout.or_else(workspace).or_else(|| real(".".into()));
+    let inside = top.and_then(|top| crate::path::SitePath::below(&top, root)).unwrap_or_default();
+    if inside.is_empty() { String::new() } else { format!("{inside}/") }
+}
+
+/// `, with 1 error and 2 warnings`, or nothing.
+pub fn tally(outcome: &Outcome) -> String {
+    let in_drafts = outcome.reports.iter().filter(|report| report.in_draft).count();
+    let counts = [
+        (outcome.count(Severity::Error), "error", ""),
+        (outcome.count(Severity::Warning), "warning", ""),
+        (in_drafts, "problem", " in drafts"),
+    ];
+    let parts: Vec<String> = counts
+        .into_iter()
+        .filter(|(n, ..)| *n > 0)
+        .map(|(n, noun, rest)| count(n, noun) + rest)
+        .collect();
+    if parts.is_empty() {
+        String::new()
+    } else {
+        format!(", with {}", crate::text::join_and(&parts))
+    }
+}
+
+pub fn elapsed(since: Instant) -> String {
+    match since.elapsed() {
+        short if short < Duration::from_secs(1) => format!("{} ms", short.as_millis()),
+        long => format!("{:.1} s", long.as_secs_f64()),
+    }
+}
+
+/// A path as it would be typed from the current folder.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
+    path.strip_prefix(here)
+        .ok()
+        .filter(|rest| !rest.as_os_str().is_empty())
+        .unwrap_or(path)
+        .display()
+        .to_string()
+}

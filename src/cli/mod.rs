@@ -1,0 +1,186 @@
+//! The command line.
+
+mod building;
+mod console;
+mod editing;
+mod reading;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand, ValueHint};
+
+use crate::config::FILE_NAME;
+use crate::diag::{Format, Problem, Reporter};
+use building::{Checks, Destination};
+
+/// Templates and nested directives recurse, within their limits, deeper than the default allows.
+const STACK_BYTES: usize = 16 << 20;
+
+#[derive(Parser)]
+#[command(
+    name = "relbook",
+    version,
+    about,
+    after_help = "\
+Examples:
+  relbook init notes         Start a site in the folder `notes`
+  relbook serve notes        Preview it as you type
+  relbook build notes        Write it to notes/site
+
+Exit status: 0 for success, 1 for a problem in the site, 2 for wrong usage."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Build the site
+    #[command(after_help = "Examples:\n  relbook build\n  relbook build docs -d public --strict")]
+    Build {
+        #[command(flatten)]
+        checks: Checks,
+        #[command(flatten)]
+        destination: Destination,
+    },
+    /// Run a build's checks, and write nothing
+    #[command(
+        after_help = "Examples:\n  relbook check --drafts\n  relbook check --strict --format github --against published"
+    )]
+    Check {
+        #[command(flatten)]
+        checks: Checks,
+        /// Report the pages, anchors and facts of this earlier output that would be lost or changed
+        #[arg(long, value_name = "OLD_OUTPUT", value_hint = ValueHint::DirPath)]
+        against: Option<PathBuf>,
+    },
+    #[command(flatten)]
+    Editing(editing::Command),
+    /// Print what changed from one release to another
+    #[command(
+        after_help = "Examples:\n  relbook diff 1.0.0 1.1.0\n  relbook diff 1.0.0 latest --format json"
+    )]
+    Diff {
+        /// The earlier release
+        from: String,
+        /// The later release
+        to: String,
+        #[command(flatten)]
+        site: SiteDir,
+        /// How to print it
+        #[arg(long, value_enum, default_value_t)]
+        format: reading::DiffFormat,
+    },
+    /// Print a release's changes and notices as GitHub Markdown
+    #[command(
+        after_help = "Example:\n  relbook notes 1.1.0 | gh release create v1.1.0 --notes-file -"
+    )]
+    Notes {
+        /// The release
+        #[arg(value_name = "VERSION")]
+        release: String,
+        #[command(flatten)]
+        site: SiteDir,
+    },
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  relbook completions bash > ~/.local/share/bash-completion/completions/relbook"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct SiteDir {
+    /// The folder that holds book.toml [default: the current folder, or one above it]
+    #[arg(value_hint = ValueHint::DirPath)]
+    dir: Option<PathBuf>,
+}
+
+impl SiteDir {
+    fn root(&self) -> Result<PathBuf, Problem> {
+        let here = std::env::current_dir().unwrap_or_default();
+        let (found, place) = match &self.dir {
+            Some(dir) => {
+                (Some(&**dir).filter(|dir| dir.join(FILE_NAME).exists()), dir.display().to_string())
+            }
+            None => (
+                here.ancestors().find(|dir| dir.join(FILE_NAME).exists()),
+                "this folder or any above it".into(),
+            ),
+        };
+        found.map(PathBuf::from).ok_or_else(|| {
+            Problem::error("no-site", format!("there is no {FILE_NAME} in {place}"))
+                .help("name the site's folder, or start a site with `relbook init`")
+        })
+    }
+}
+
+pub enum Failure {
+    /// Its problems have been printed.
+    Reported,
+    /// A problem with no place in a file.
+    Plain(Problem),
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Plain(problem)
+    }
+}
+
+impl Command {
+    fn run(&self) -> Result<(), Failure> {
+        match self {
+            Self::Build { checks, destination } => building::build(checks, destination),
+            Self::Check { checks, against } => building::check(checks, against.as_deref()),
+            Self::Editing(command) => command.run(),
+            Self::Diff { from, to, site, format } => reading::diff(site, from, to, *format),
+            Self::Notes { release, site } => reading::notes(site, release),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(*shell, &mut Cli::command(), "relbook", &mut script);
+                if console::result(&String::from_utf8_lossy(&script)) {
+                    Ok(())
+                } else {
+                    Err(Failure::Reported)
+                }
+            }
+        }
+    }
+
+    fn format(&self) -> Format {
+        match self {
+            Self::Build { checks, .. } | Self::Check { checks, .. } => checks.format,
+            _ => Format::Human,
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global().ok();
+    let result = std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, || command.run());
+        thread.map_or_else(
+            |_| command.run(),
+            |thread| thread.join().unwrap_or(Err(Failure::Reported)),
+        )
+    });
+    match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Reported) => {}
+        Err(Failure::Plain(problem)) => console::reports(
+            &[Reporter::new(|_| None).report(&problem)],
+            command.format(),
+            "".as_ref(),
+        ),
+    }
+    ExitCode::FAILURE
+}

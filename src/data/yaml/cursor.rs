@@ -1,0 +1,187 @@
+//! Follows serde_yaml through the source, token by token.
+//!
+//! serde_yaml says what each value is, but not where it stands, how a number was spelled, or that
+//! it came from an alias. The cursor is told what kind of token comes next, and finds it.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    text: &'a str,
+    pub at: usize,
+}
+
+fn ends_token(rest: &str) -> bool {
+    rest.is_empty() || rest.starts_with([' ', '\t', '\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'])
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0 }
+    }
+
+    fn rest(&self) -> &'a str {
+        self.text.get(self.at..).unwrap_or_default()
+    }
+
+    fn skip_line(&mut self) {
+        let breaks = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+        self.at += self.rest().find(breaks).unwrap_or(self.rest().len());
+    }
+
+    /// Moves to the next token, past spaces, comments and document markers.
+    pub fn skip_blank(&mut self) {
+        loop {
+            let rest = self.rest();
+            let starts_line = || self.at == 0 || self.text.as_bytes()[self.at - 1] == b'\n';
+            match rest.as_bytes() {
+                [b' ' | b'\t' | b'\n' | b'\r', ..] => self.at += 1,
+                [b'#', ..] => self.skip_line(),
+                [b'%', ..] if starts_line() => self.skip_line(),
+                [b'-', b'-', b'-', ..] | [b'.', b'.', b'.', ..]
+                    if starts_line() && ends_token(&rest[3..]) =>
+                {
+                    self.at += 3
+                }
+                [0x80..=0xFF, ..] if ends_token(rest) => {
+                    self.at += rest.chars().next().map_or(1, char::len_utf8)
+                }
+                _ => return,
+            }
+        }
+    }
+
+    /// Takes `indicator` if it comes next. `-` and `?` count only before a space.
+    pub fn eat(&mut self, indicator: char) -> bool {
+        let mut ahead = *self;
+        ahead.skip_blank();
+        let after = ahead.rest().strip_prefix(indicator);
+        let found = after.is_some_and(|after| !matches!(indicator, '-' | '?') || ends_token(after));
+        if found {
+            self.at = ahead.at + 1;
+        }
+        found
+    }
+
+    fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let taken = &rest[..rest.find(|c| !keep(c)).unwrap_or(rest.len())];
+        self.at += taken.len();
+        taken
+    }
+
+    fn anchor_name(&mut self) -> &'a str {
+        self.take_while(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'))
+    }
+
+    /// The next character on this line that is not a space.
+    fn next_on_line(&self) -> Option<char> {
+        let rest = self.rest().trim_start_matches([' ', '\t']);
+        rest.chars().next().filter(|c| *c != '#' && !ends_token(rest))
+    }
+
+    /// Takes an alias, unless it is the key that follows an empty value or opens a mapping.
+    pub fn alias(&mut self, is_key: bool) -> Option<(&'a str, Range<usize>)> {
+        let mut ahead = *self;
+        if !ahead.eat('*') {
+            return None;
+        }
+        let start = ahead.at - 1;
+        let name = ahead.anchor_name();
+        if !is_key && ahead.next_on_line() == Some(':') {
+            return None;
+        }
+        *self = ahead;
+        Some((name, start..self.at))
+    }
+
+    /// Takes the anchor and the tag before a value. With `detached`, takes only those that no
+    /// value follows on their line, since the others belong to a mapping's key.
+    pub fn properties(&mut self, detached: bool) -> Option<&'a str> {
+        let (mut ahead, mut pending, mut anchor) = (*self, None, None);
+        loop {
+            if ahead.eat('&') {
+                pending = Some(ahead.anchor_name());
+            } else if ahead.eat('!') {
+                ahead.take_while(|c| !c.is_whitespace() && c != ',');
+            } else {
+                return anchor;
+            }
+            if !detached || matches!(ahead.next_on_line(), None | Some(',' | ']' | '}' | ':')) {
+                (*self, anchor) = (ahead, pending);
+            }
+        }
+    }
+
+    /// Takes a number, a boolean or a null that is spelled out.
+    pub fn word(&mut self) -> Range<usize> {
+        self.skip_blank();
+        let start = self.at;
+        self.take_while(|c| c.is_ascii_alphanumeric() || "+-._~\"'".contains(c));
+        start..self.at
+    }
+
+    /// Takes a null, which may be nothing at all.
+    pub fn null(&mut self, is_key: bool) -> (Option<&'a str>, Range<usize>) {
+        let mut ahead = *self;
+        let anchor = ahead.properties(false);
+        let word = ahead.word();
+        let ends = match ahead.next_on_line() {
+            Some(':') => is_key,
+            next => matches!(next, None | Some(',' | ']' | '}')),
+        };
+        if ends && matches!(self.text.get(word.clone()), Some("null" | "Null" | "NULL" | "~")) {
+            *self = ahead;
+            return (anchor, word);
+        }
+        (self.properties(true), self.at..self.at)
+    }
+
+    /// Takes the text scalar, in whatever style, whose content is `value`.
+    pub fn text(&mut self, value: &str) -> Range<usize> {
+        if value.is_empty() && !matches!(self.next_token(), Some('"' | '\'' | '|' | '>')) {
+            return self.at..self.at;
+        }
+        self.skip_blank();
+        let start = self.at;
+        match self.rest().as_bytes().first() {
+            Some(quote @ (b'"' | b'\'')) => self.quoted(*quote),
+            Some(b'|' | b'>') => {
+                self.skip_line();
+                self.visible_characters(value);
+            }
+            _ if self.rest().starts_with(value) => self.at += value.len(),
+            _ => self.visible_characters(value),
+        }
+        start..self.at
+    }
+
+    pub fn next_token(&self) -> Option<char> {
+        let mut ahead = *self;
+        ahead.skip_blank();
+        ahead.rest().chars().next()
+    }
+
+    fn quoted(&mut self, quote: u8) {
+        let bytes = self.text.as_bytes();
+        self.at += 1;
+        while let Some(&byte) = bytes.get(self.at) {
+            let doubled = quote == b'\'' && byte == quote && bytes.get(self.at + 1) == Some(&quote);
+            let escape = doubled || (quote == b'"' && byte == b'\\');
+            self.at = (self.at + if escape { 2 } else { 1 }).min(bytes.len());
+            if byte == quote && !escape {
+                return;
+            }
+        }
+    }
+
+    /// Folding changes only white space, so the other characters pair off one to one.
+    fn visible_characters(&mut self, value: &str) {
+        let visible = |c: &char| !matches!(c, ' ' | '\t' | '\n' | '\r' | '\u{85}');
+        let visible = |c: &char| visible(c) && !matches!(c, '\u{2028}' | '\u{2029}');
+        let source = self.rest().char_indices().filter(|(_, c)| visible(c));
+        if let Some((at, last)) = source.take(value.chars().filter(visible).count()).last() {
+            self.at += at + last.len_utf8();
+        }
+    }
+}

@@ -1,0 +1,380 @@
+//! Turns a page's MyST into HTML with holes: includes, directives, templates and roles are all
+//! expanded here, in one pass. Each family of directives has its own file.
+
+mod admonitions;
+mod code;
+mod directives;
+mod footnotes;
+mod front_matter;
+mod include;
+mod layout;
+mod markdown;
+mod media;
+mod raw;
+mod roles;
+mod tables;
+mod templates;
+mod toctree;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+pub use front_matter::FrontMatter;
+pub use toctree::{Toctree, ToctreeEntry};
+
+use crate::diag::{Problem, Span};
+use crate::files::{MERGE_MARKER, MERGE_MARKER_HELP, merge_markers};
+use crate::html::anchors::{self, Anchors, Heading, Label};
+use crate::html::{Hole, Html, Link, LinkKind, is_external};
+use crate::jinja::{Context, MAX_OUTPUT, Sources};
+use crate::memo::{self, report};
+use crate::myst::{self, Definitions, Item, MAX_NESTING};
+use crate::path::SitePath;
+use crate::release::lints::StaleVersion;
+use crate::text::Text;
+
+/// A page with everything expanded.
+#[derive(Debug, Default)]
+pub struct Expanded {
+    pub html: Html,
+    pub headings: Vec<Heading>,
+    pub labels: Vec<Label>,
+    pub anchors: Anchors,
+    pub toctrees: Vec<Toctree>,
+}
+
+/// What a reader would read, for search and for the reading time.
+#[derive(Default)]
+pub struct Words {
+    pub text: String,
+    /// The range of each heading in `text`.
+    pub headings: Vec<Range<usize>>,
+}
+
+/// How an `include` changes the reading of the text inside it.
+#[derive(Clone, Default)]
+struct Surroundings {
+    heading_offset: usize,
+    /// The included file's folder, and the start of the links that are relative to it.
+    relative_docs: Option<(SitePath, String)>,
+    relative_images: Option<SitePath>,
+    /// The directive in the page that led here.
+    via: Option<Span>,
+}
+
+pub struct Writer {
+    sources: Arc<Sources>,
+    context: Context,
+    /// The page's source folder.
+    folder: SitePath,
+    html: Html,
+    words: Words,
+    headings: Vec<Heading>,
+    /// The level of the last heading that no finished directive made, so that two directives in
+    /// a row put their headings at the same level.
+    level_above: usize,
+    labels: Vec<Label>,
+    /// The first of the labels that nothing has followed yet.
+    waiting_labels: usize,
+    ids: HashSet<Arc<str>>,
+    /// From `<a name="…">`.
+    named_anchors: Vec<Arc<str>>,
+    toctrees: Vec<Toctree>,
+    footnotes: footnotes::Footnotes,
+    definitions: Definitions,
+    around: Surroundings,
+    /// What is being expanded, outermost first: a name to show, and a hash to know it by.
+    open: Vec<(String, u64)>,
+    depth: usize,
+    included: HashMap<SitePath, Arc<Text>>,
+    expanded_bytes: usize,
+    templates_run: usize,
+    open_raw_tables: usize,
+    stale_version: Option<StaleVersion>,
+    /// Set at a limit, after which the rest of the page is skipped.
+    has_stopped: bool,
+}
+
+impl Writer {
+    pub fn new(sources: &Arc<Sources>, context: &Context, bytes: usize) -> Self {
+        let draft = context.page().release.as_ref().filter(|release| release.draft);
+        let stale_version = draft.and_then(|draft| {
+            Some(StaleVersion::new(sources.releases.catalog().previous(draft)?, draft))
+        });
+        Self {
+            sources: sources.clone(),
+            context: context.clone(),
+            folder: context.page().source.parent(),
+            html: Html::with_capacity(bytes * 2),
+            words: Words { text: String::with_capacity(bytes), headings: Vec::new() },
+            headings: Vec::new(),
+            level_above: 0,
+            labels: Vec::new(),
+            waiting_labels: 0,
+            ids: HashSet::default(),
+            named_anchors: Vec::new(),
+            toctrees: Vec::new(),
+            footnotes: Default::default(),
+            definitions: Definitions::default(),
+            around: Surroundings::default(),
+            open: Vec::new(),
+            depth: 0,
+            included: HashMap::default(),
+            expanded_bytes: bytes,
+            templates_run: 0,
+            open_raw_tables: 0,
+            stale_version,
+            has_stopped: false,
+        }
+    }
+
+    /// Expands the body of a page's own file.
+    pub fn page(mut self, body: &Text) -> (Expanded, Words) {
+        self.open.push(include::identity(body));
+        self.markdown(body);
+        self.finish()
+    }
+
+    /// Expands text that takes no substitutions, since it is data or was made from data.
+    pub fn generated(mut self, text: &Text) -> (Expanded, Words) {
+        self.blocks(text, false);
+        self.finish()
+    }
+
+    fn finish(mut self) -> (Expanded, Words) {
+        self.write_footnotes();
+        self.html.shrink();
+        self.ids.extend(self.named_anchors);
+        let anchors = anchors::assign(&mut self.headings, &mut self.labels, self.ids);
+        let Self { html, headings, labels, toctrees, words, .. } = self;
+        (Expanded { html, headings, labels, anchors, toctrees }, words)
+    }
+
+    /// Writes block content, after its substitutions.
+    fn markdown(&mut self, text: &Text) {
+        let substituted = self.substitute(text);
+        self.blocks(substituted.as_ref().unwrap_or(text), false);
+    }
+
+    /// Writes a title or a caption, whose substitutions are done: a paragraph without its tags.
+    fn inline(&mut self, text: &Text) {
+        // After this, nothing in the text can start a block such as a list.
+        let mut guarded = Text::default();
+        guarded.push_glue(markdown::INLINE_GUARD);
+        guarded.push(text, 0..text.len());
+        self.blocks(&guarded, true);
+    }
+
+    /// Only text that an author wrote takes substitutions, and not what a template made from data.
+    fn substitute(&mut self, text: &Text) -> Option<Text> {
+        memchr::memmem::find(text.as_bytes(), b"{{")?;
+        let mut found = myst::substitutions(text, &myst::verbatim_ranges(text));
+        found.retain(|range| self.takes_substitution(text, range));
+        let substituted = (!found.is_empty()).then(|| self.context.substitute(text, &found))?;
+        self.spend(substituted.len().saturating_sub(text.len()), &text.span(found[0].clone()));
+        Some(substituted)
+    }
+
+    /// The same for an argument or an option, which is not Markdown.
+    fn substitute_plain(&self, text: &Text) -> Text {
+        let mut found = myst::substitutions(text, &[]);
+        found.retain(|range| self.takes_substitution(text, range));
+        self.context.substitute(text, &found)
+    }
+
+    fn takes_substitution(&self, text: &Text, range: &Range<usize>) -> bool {
+        if text.is_copied(range.start) {
+            return !text.span(range.clone()).file.has_extension(crate::data::YAML_EXTENSIONS);
+        }
+        // A template can leave one for MyST, inside `{% raw %}` or a string.
+        let span = text.span(range.clone());
+        let written = &text[range.clone()];
+        let is_literal = |path: &SitePath| {
+            self.sources.files.read(path).is_ok_and(|source| source.text.contains(written))
+        };
+        self.context.is_substitution(written[2..written.len() - 2].trim())
+            && span.clue.is_some_and(|clue| {
+                clue.inputs.templates.iter().chain([&span.file]).any(is_literal)
+            })
+    }
+
+    fn blocks(&mut self, text: &Text, is_inline: bool) {
+        if self.has_stopped || text.is_empty() {
+            return;
+        }
+        self.definitions.note_footnotes(text);
+        let masked = myst::mask(text);
+        let items = myst::parse(text, &masked, &mut self.definitions);
+        for at in merge_markers(text) {
+            let before = &items[..items.partition_point(|(_, range)| range.start <= at)];
+            if !before
+                .last()
+                .is_some_and(|(item, range)| matches!(item, Item::Fence(_)) && range.contains(&at))
+            {
+                report(
+                    Problem::lint("merge-marker", MERGE_MARKER)
+                        .at(text.span(at..at + 7))
+                        .help(MERGE_MARKER_HELP),
+                );
+            }
+        }
+        self.write_items(text, items, is_inline);
+    }
+
+    fn stop(&mut self, problem: Problem) {
+        if !std::mem::replace(&mut self.has_stopped, true) {
+            report(problem);
+        }
+    }
+
+    /// Counts text that the page has grown by.
+    fn spend(&mut self, bytes: usize, span: &Span) {
+        self.expanded_bytes += bytes;
+        if self.expanded_bytes > MAX_OUTPUT {
+            let problem = Problem::error(
+                "limit",
+                "this page is over the limit of 64 MiB once it is expanded",
+            );
+            self.stop(
+                problem
+                    .at(span.clone())
+                    .help("look for includes or templates that repeat each other"),
+            );
+        }
+    }
+
+    /// Runs a directive, one level deeper.
+    fn nested(&mut self, span: &Span, write: impl FnOnce(&mut Self)) {
+        if self.depth >= MAX_NESTING {
+            return self.stop(myst::too_deep().at(span.clone()));
+        }
+        self.depth += 1;
+        write(self);
+        self.depth -= 1;
+    }
+
+    /// Expands something that is written elsewhere, unless that would be a cycle. Problems inside
+    /// it also show the directive in the page that led there.
+    fn elsewhere(
+        &mut self,
+        (name, hash): (String, u64),
+        span: &Span,
+        write: impl FnOnce(&mut Self),
+    ) {
+        // Even an empty file costs something, or includes could double for ever.
+        const LEAST_COST: usize = 1024;
+        if let Some(first) = self.open.iter().position(|(_, open)| *open == hash) {
+            let names: Vec<&str> = self.open[first..].iter().map(|(name, _)| &**name).collect();
+            let problem = Problem::error(
+                "cycle",
+                format!("this forms a cycle: {} → {name}", names.join(" → ")),
+            );
+            self.spend(LEAST_COST, span);
+            return report(problem.at(span.clone()).help("remove one of these steps"));
+        }
+        self.spend(LEAST_COST, span);
+        self.open.push((name, hash));
+        let outside = self.around.clone();
+        if outside.via.is_some() {
+            write(self);
+        } else {
+            self.around.via = Some(span.clone());
+            for problem in memo::capture(|| write(self)).1 {
+                // A fault in a data file is the same whichever page reads it.
+                let is_data = |at: &Span| crate::data::DataFormat::of(&at.file).is_some();
+                match problem
+                    .span
+                    .as_ref()
+                    .filter(|at| !is_data(at) && (at.file != span.file || at.clue.is_some()))
+                {
+                    Some(_) => report(Problem::clone(&problem).note(VIA, span.clone())),
+                    None => memo::replay(&[problem]),
+                }
+            }
+        }
+        self.around = outside;
+        self.open.pop();
+    }
+
+    fn text(&mut self, text: &str) {
+        self.html.escaped(text);
+        self.words.text.push_str(text);
+    }
+
+    /// Writes markup that ends a run of words.
+    fn block_markup(&mut self, markup: &str) {
+        self.html.push(markup);
+        self.end_words();
+    }
+
+    fn end_words(&mut self) {
+        if !self.words.text.ends_with(' ') {
+            self.words.text.push(' ');
+        }
+    }
+
+    fn label(&mut self, name: &str, span: Span, is_local: bool) {
+        self.html.hole(Hole::Label(self.labels.len()));
+        let name = if is_local { name.to_owned() } else { myst::fold_label(name) };
+        self.labels.push(Label {
+            name,
+            span,
+            heading: None,
+            title: None,
+            is_local,
+            id: "".into(),
+            needs_element: true,
+        });
+    }
+
+    fn link(&self, kind: LinkKind, target: &str, span: Span) -> Box<Link> {
+        let own_folder = match kind {
+            LinkKind::File => self.around.relative_images.as_ref(),
+            _ => self
+                .around
+                .relative_docs
+                .as_ref()
+                .filter(|(_, start)| target.starts_with(start))
+                .map(|(folder, _)| folder),
+        };
+        let folder = own_folder.unwrap_or(&self.folder).clone();
+        let via =
+            self.around.via.clone().filter(|via| via.file != span.file || span.clue.is_some());
+        Box::new(Link { kind, target: target.to_owned(), folder, span, via })
+    }
+
+    /// Writes ` attribute="URL"`, with a hole if the target is inside the site.
+    fn url_attribute(
+        &mut self,
+        attribute: &str,
+        kind: LinkKind,
+        target: &str,
+        span: impl FnOnce() -> Span,
+    ) {
+        let scheme = target.split_once(':').map_or("", |(scheme, _)| scheme);
+        let is_ours = matches!(scheme, "project" | "path")
+            || self.sources.config.projects.contains_key(scheme);
+        if is_external(target)
+            && !is_ours
+            && matches!(kind, LinkKind::Any | LinkKind::File | LinkKind::Download)
+        {
+            if let Some(problem) =
+                self.stale_version.as_ref().and_then(|stale| stale.in_url(target))
+            {
+                // An address in a dataset is reported at its own line.
+                let span = span();
+                (span.clue.is_none()).then(|| report(problem.at(span)));
+            }
+            return self.html.attribute(attribute, target);
+        }
+        let link = self.link(kind, target, span());
+        self.html.push(&format!(" {attribute}=\""));
+        self.html.hole(Hole::Url(link));
+        self.html.push("\"");
+    }
+}
+
+/// Introduces the directive in the page that led to a problem elsewhere.
+pub const VIA: &str = "reached from this page";

@@ -1,0 +1,373 @@
+//! What a template can see. Each name is worked out when it is looked up, so a page depends only
+//! on what its templates use.
+
+use std::fmt;
+use std::sync::{Arc, Mutex};
+
+use indexmap::IndexMap;
+use minijinja::value::{Enumerator, Kwargs, Object};
+use minijinja::{Error, Value};
+
+use super::scope::{self, raise};
+use super::substitute::{Definition, EngineWording};
+use super::{Engine, from_node};
+use crate::config::Config;
+use crate::data::{DataFiles, DataFormat, Node};
+use crate::diag::Problem;
+use crate::files::Files;
+use crate::memo::lock;
+use crate::path::SitePath;
+use crate::release::{Catalog, Release, Releases};
+
+/// Everything that a site's pages are made from.
+pub struct Sources {
+    pub files: Arc<Files>,
+    pub config: Arc<Config>,
+    pub engine: Arc<Engine>,
+    pub data: DataFiles,
+    pub releases: Releases,
+}
+
+impl Sources {
+    pub fn new(files: Arc<Files>, config: Arc<Config>, drafts: bool) -> Arc<Self> {
+        let engine = Arc::new(Engine::new(files.clone(), config.clone()));
+        let wording = EngineWording {
+            engine: engine.clone(),
+            config: config.clone(),
+            phrases: Default::default(),
+        };
+        let releases = Releases::new(files.clone(), config.clone(), Box::new(wording), drafts);
+        Arc::new(Self { data: DataFiles::new(files.clone()), files, config, engine, releases })
+    }
+
+    pub fn context(self: &Arc<Self>, page: PageFacts) -> Context {
+        Context::new(&self.engine, &self.config, Reach::All(self.clone()), page)
+    }
+}
+
+/// What is known of a page before its text is read.
+#[derive(Clone, Debug, Default)]
+pub struct PageFacts {
+    pub source: SitePath,
+    pub output: SitePath,
+    pub title: String,
+    pub description: Option<String>,
+    pub meta: Node,
+    pub release: Option<Arc<Release>>,
+    pub substitutions: IndexMap<String, Definition>,
+    /// Left out of the output, so it may see the drafts that are.
+    pub is_hidden: bool,
+}
+
+#[derive(Clone)]
+pub struct Context(Arc<Inner>);
+
+#[derive(Clone)]
+enum Reach {
+    All(Arc<Sources>),
+    /// While a release's data is being read, which must not depend on itself.
+    Catalog(Arc<Catalog>),
+}
+
+struct Inner {
+    engine: Arc<Engine>,
+    config: Arc<Config>,
+    reach: Reach,
+    page: PageFacts,
+    /// Each substitution's value; `None` while it is being worked out.
+    expansions: Mutex<IndexMap<String, Option<Value>>>,
+}
+
+impl Context {
+    fn new(engine: &Arc<Engine>, config: &Arc<Config>, reach: Reach, page: PageFacts) -> Self {
+        Self(Arc::new(Inner {
+            engine: engine.clone(),
+            config: config.clone(),
+            reach,
+            page,
+            expansions: Mutex::default(),
+        }))
+    }
+
+    pub(super) fn without_sources(
+        engine: &Arc<Engine>,
+        config: &Arc<Config>,
+        catalog: Arc<Catalog>,
+        page: PageFacts,
+    ) -> Self {
+        Self::new(engine, config, Reach::Catalog(catalog), page)
+    }
+
+    /// The same page, as if it belonged to another release.
+    pub fn for_release(&self, release: Arc<Release>) -> Self {
+        let page = PageFacts { release: Some(release), ..self.page().clone() };
+        Self::new(&self.0.engine, &self.0.config, self.0.reach.clone(), page)
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.0.engine
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.0.config
+    }
+
+    pub fn page(&self) -> &PageFacts {
+        &self.0.page
+    }
+
+    pub(super) fn sources(&self) -> Option<&Arc<Sources>> {
+        match &self.0.reach {
+            Reach::All(sources) => Some(sources),
+            Reach::Catalog(_) => None,
+        }
+    }
+
+    pub(super) fn catalog(&self) -> Arc<Catalog> {
+        match &self.0.reach {
+            Reach::All(sources) => sources.releases.catalog(),
+            Reach::Catalog(catalog) => catalog.clone(),
+        }
+    }
+
+    pub(super) fn expansions(&self) -> &Mutex<IndexMap<String, Option<Value>>> {
+        &self.0.expansions
+    }
+
+    /// The context of a template, with `extra` names in front of the usual ones.
+    pub fn value<'a>(&self, extra: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
+        let known = extra.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+        Value::from_object(Names {
+            context: self.clone(),
+            known: Mutex::new(known),
+            with_substitutions: false,
+        })
+    }
+
+    pub(super) fn value_with_substitutions(&self) -> Value {
+        Value::from_object(Names {
+            context: self.clone(),
+            known: Mutex::default(),
+            with_substitutions: true,
+        })
+    }
+
+    /// The release that a page may name, which is no draft that is left out.
+    pub fn release_named(&self, name: &str) -> Result<Arc<Release>, Problem> {
+        let release = self.catalog().require(name)?.clone();
+        self.refuse_hidden(&release).map(|()| release)
+    }
+
+    fn refuse_hidden(&self, release: &Release) -> Result<(), Problem> {
+        if release.hidden && !self.page().is_hidden {
+            let problem = Problem::error(
+                "draft",
+                format!("{} is a draft, and this page is not", release.version),
+            );
+            return Err(problem.help("give the page `draft: true`, or build with --drafts"));
+        }
+        Ok(())
+    }
+
+    /// The file that a page or a template names. See [`Config::resolve`].
+    pub fn resolve(&self, folder: &SitePath, name: &str) -> Result<SitePath, Problem> {
+        let (path, catalog) = (self.config().resolve(folder, name)?, self.catalog());
+        let page_of = || {
+            path.inside(&self.config().src).and(crate::pages::release_of(
+                self.config(),
+                &catalog,
+                &path,
+            ))
+        };
+        let owner = catalog.owning(self.config(), &path).or_else(page_of);
+        owner.map_or(Ok(()), |release| self.refuse_hidden(release)).map(|()| path.clone())
+    }
+
+    /// A data file as a template sees it.
+    pub fn load(&self, path: &SitePath, format: DataFormat) -> Result<Option<Value>, Problem> {
+        let Some(sources) = self.sources() else {
+            return Err(Problem::error("template", "a note or a URL cannot load files")
+                .help("put the value in `meta`"));
+        };
+        scope::with(|scope| scope.data.insert(path.clone()));
+        Ok(sources.data.load(path, format)?.as_ref().map(from_node))
+    }
+
+    fn load_function(
+        &self,
+        name: &str,
+        format: Option<&str>,
+        options: &Kwargs,
+    ) -> Result<Value, Error> {
+        let path = self.resolve(&self.page().source.parent(), name).map_err(raise)?;
+        let named = format
+            .or(options.get("data_format")?)
+            .map(|format| SitePath::new(format!("file.{format}")));
+        let mut format = DataFormat::of(named.as_ref().unwrap_or(&path)).ok_or_else(|| {
+            raise(
+                Problem::error("template", format!("`{name}` is not YAML, JSON or CSV"))
+                    .help("name its format: load(path, \"yaml\")"),
+            )
+        })?;
+        let is_set = |name| options.get::<Option<bool>>(name).map(|flag| flag == Some(true));
+        match &mut format {
+            DataFormat::Csv { headers, .. } => *headers = is_set("headers")?,
+            DataFormat::Yaml if is_set("multiple_documents")? => format = DataFormat::YamlDocuments,
+            _ => {}
+        }
+        self.load(&path, format).map_err(raise)?.ok_or_else(scope::already_reported)
+    }
+
+    /// The data files of a folder by stem, and its folders by name.
+    pub(super) fn folder(&self, folder: SitePath, skip: Vec<String>) -> Option<Value> {
+        let listing = self.sources()?.files.list(&folder);
+        let files = listing.files.iter().filter(|path| DataFormat::of(path).is_some());
+        let folders = listing.folders.iter().map(|path| (path.name().to_owned(), path.clone()));
+        let mut paths: IndexMap<_, _> =
+            folders.chain(files.map(|path| (path.stem().to_owned(), path.clone()))).collect();
+        paths.retain(|name, _| !skip.contains(name));
+        let context = self.clone();
+        Some(lazy_map(paths.keys().cloned().collect(), move |name| {
+            let path = paths.get(name)?;
+            let Some(format) = DataFormat::of(path) else {
+                return context.folder(path.clone(), Vec::new());
+            };
+            let loaded = context.load(path, format).map_err(raise);
+            Some(
+                loaded
+                    .and_then(|value| value.ok_or_else(scope::already_reported))
+                    .unwrap_or_else(Value::from),
+            )
+        }))
+    }
+
+    /// `page`, with the `extra` fields that a layout knows.
+    pub fn page_value(&self, extra: Vec<(&'static str, Value)>) -> Value {
+        let page = self.page();
+        let fields = [
+            ("title", Value::from(&page.title)),
+            ("description", page.description.clone().into()),
+            ("path", page.source.inside(&self.config().src).unwrap_or(&page.source).into()),
+            ("url", page.output.url().into()),
+            (
+                "meta",
+                if page.meta.is_null() {
+                    Value::from_pairs::<_, &str, Value>([])
+                } else {
+                    from_node(&page.meta)
+                },
+            ),
+        ];
+        Value::from_pairs(fields.into_iter().chain(extra))
+    }
+
+    fn book(&self) -> Value {
+        let config = self.config();
+        Value::from_pairs([
+            ("title", Value::from(&config.title)),
+            ("product", Value::from(&config.product)),
+            ("description", config.description.clone().into()),
+            ("url", config.url.clone().into()),
+            ("language", Value::from(&config.language)),
+            ("src", Value::from(&*config.src)),
+            ("edit-url-template", config.edit_url_template.clone().into()),
+        ])
+    }
+
+    fn lookup(&self, name: &str) -> Option<Value> {
+        let context = self.clone();
+        Some(match name {
+            "book" => self.book(),
+            "page" => self.page_value(Vec::new()),
+            "root" => Value::from(self.page().output.to_root()),
+            "config" => lazy_map(self.substitution_names(), move |name| context.defined(name)),
+            "env" => {
+                let name = self.page().output.without_extension();
+                Value::from_pairs([("config", self.lookup("config")?), ("docname", name.into())])
+            }
+            "data" => self.folder(self.config().data_dir.clone(), vec!["releases".into()])?,
+            "load" => {
+                Value::from_function(move |name: &str, format: Option<&str>, options: Kwargs| {
+                    context.load_function(name, format, &options)
+                })
+            }
+            "release" => {
+                self.page().release.as_ref().map(|release| self.release_value(release)).into()
+            }
+            "latest" => {
+                self.catalog().latest.as_ref().map(|release| self.release_value(release)).into()
+            }
+            "releases" => super::containers::list(
+                self.catalog().shown().map(|release| self.release_value(release)).collect(),
+            ),
+            _ => return super::views::lookup(self, name),
+        })
+    }
+}
+
+/// The top-level names. Each is kept once looked up, so changes made to it in place last.
+struct Names {
+    context: Context,
+    known: Mutex<foldhash::HashMap<String, Value>>,
+    with_substitutions: bool,
+}
+
+impl Object for Names {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        self.get_value_by_str(key.as_str()?)
+    }
+
+    fn get_value_by_str(self: &Arc<Self>, name: &str) -> Option<Value> {
+        if let Some(value) = lock(&self.known).get(name) {
+            return Some(value.clone());
+        }
+        let defined = self.with_substitutions.then(|| self.context.defined(name)).flatten();
+        let value = defined.or_else(|| self.context.lookup(name))?;
+        lock(&self.known).insert(name.to_owned(), value.clone());
+        Some(value)
+    }
+}
+
+/// A mapping whose values are worked out when they are first asked for.
+pub(super) fn lazy_map(
+    keys: Vec<String>,
+    get: impl Fn(&str) -> Option<Value> + Send + Sync + 'static,
+) -> Value {
+    Value::from_object(LazyMap { keys, get: Box::new(get), known: Mutex::default() })
+}
+
+type Getter = Box<dyn Fn(&str) -> Option<Value> + Send + Sync>;
+
+struct LazyMap {
+    keys: Vec<String>,
+    get: Getter,
+    known: Mutex<foldhash::HashMap<String, Option<Value>>>,
+}
+
+impl Object for LazyMap {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let name = key.as_str()?;
+        let known = lock(&self.known).get(name).cloned();
+        known.unwrap_or_else(|| {
+            let value = (self.get)(name);
+            lock(&self.known).insert(name.to_owned(), value.clone());
+            value
+        })
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Values(self.keys.iter().map(Value::from).collect())
+    }
+}
+
+impl fmt::Debug for Names {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("<context>")
+    }
+}
+
+impl fmt::Debug for LazyMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(&self.keys).finish()
+    }
+}

@@ -1,0 +1,167 @@
+//! The parts of a directive: its name, argument, options and body.
+
+use std::ops::Range;
+
+use super::Fence;
+use crate::data::yaml;
+use crate::diag::{Problem, Span};
+use crate::memo::report;
+use crate::text::{Origin, Text};
+
+pub struct Call {
+    pub name: String,
+    /// Where the name is written.
+    pub span: Span,
+    pub argument: Text,
+    pub options: Vec<CallOption>,
+    pub body: Text,
+}
+
+pub struct CallOption {
+    pub name: String,
+    pub span: Span,
+    pub value: Text,
+}
+
+impl Call {
+    /// `None` if the fence is a code block.
+    pub fn parse(text: &Text, fence: &Fence) -> Option<Self> {
+        let (name, argument) = text[fence.info.clone()].strip_prefix('{')?.split_once('}')?;
+        let is_name = |c: char| c.is_alphanumeric() || "-_:.+".contains(c);
+        if !name.trim().starts_with(char::is_alphabetic) || !name.trim().chars().all(is_name) {
+            return None;
+        }
+        let (options, start) = match front_matter(&fence.body, 0) {
+            Some((block, start)) if fence.body.starts_with("---") => {
+                (yaml_options(&fence.body.slice(block)), start)
+            }
+            _ => colon_options(&fence.body),
+        };
+        Some(Self {
+            name: name.trim().to_owned(),
+            span: text.span(fence.info.start..fence.info.start + name.len() + 2),
+            argument: text.slice(text.range_of(argument.trim())),
+            options,
+            body: fence.body.slice(start..fence.body.len()),
+        })
+    }
+
+    pub fn option(&self, name: &str) -> Option<&Text> {
+        self.options.iter().find(|option| option.name == name).map(|option| &option.value)
+    }
+
+    /// Whether a flag is given, and not as `false`.
+    pub fn flag(&self, name: &str) -> bool {
+        self.option(name).is_some_and(|value| !value.eq_ignore_ascii_case("false"))
+    }
+
+    pub fn number(&self, name: &str) -> Result<Option<isize>, Problem> {
+        let Some(value) = self.option(name) else { return Ok(None) };
+        value.parse().map(Some).map_err(|_| {
+            let problem = Problem::error(
+                "option",
+                format!("`:{name}:` takes a whole number, not `{}`", &**value),
+            );
+            problem.at(value.whole_span()).help(format!("write `:{name}: 1`, for example"))
+        })
+    }
+
+    /// The body without the blank lines around it.
+    pub fn code(&self) -> &str {
+        let blank = self.body.len() - self.body.trim_start().len();
+        self.body[self.body[..blank].rfind('\n').map_or(0, |at| at + 1)..].trim_end()
+    }
+
+    /// Where the first `quoted` word of a message stands in the directive, or else its name.
+    pub fn locate(&self, message: &str) -> Span {
+        let word = message.split('`').nth(1).filter(|word| !word.is_empty());
+        let mut texts =
+            std::iter::once(&self.argument).chain(self.options.iter().map(|option| &option.value));
+        let found = word.and_then(|word| {
+            texts.find_map(|text| text.find(word).map(|at| text.span(at..at + word.len())))
+        });
+        found.unwrap_or_else(|| self.span.clone())
+    }
+}
+
+/// Reads `:name: value` lines, each with the indented lines that continue it.
+fn colon_options(body: &Text) -> (Vec<CallOption>, usize) {
+    let (mut options, mut end, mut indent) = (Vec::<CallOption>::new(), 0, 0);
+    for line in body.split_inclusive('\n') {
+        let trimmed = line.trim();
+        let depth = line.len() - line.trim_start().len();
+        let option = trimmed.strip_prefix(':').and_then(|rest| rest.split_once(':')).filter(
+            |(name, value)| {
+                let is_name = !name.is_empty()
+                    && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+                is_name && (value.is_empty() || value.starts_with([' ', '\t']))
+            },
+        );
+        match (option, options.last_mut()) {
+            (Some((name, value)), _) => {
+                let value = value.trim();
+                let unquoted = ['"', '\''].iter().find_map(|&q| {
+                    value.strip_prefix(q)?.strip_suffix(q).filter(|inside| !inside.contains(q))
+                });
+                let value = body.slice(body.range_of(unquoted.unwrap_or(value)));
+                options.push(CallOption {
+                    name: name.into(),
+                    span: body.span(body.range_of(name)),
+                    value,
+                });
+                indent = depth;
+            }
+            (None, Some(last)) if !trimmed.is_empty() && depth > indent => {
+                last.value.push_glue(if last.value.is_empty() { "" } else { " " });
+                last.value.push(body, body.range_of(trimmed));
+            }
+            _ => break,
+        }
+        end += line.len();
+    }
+    (options, end)
+}
+
+fn yaml_options(block: &Text) -> Vec<CallOption> {
+    let root = yaml::parse(block, &|range| block.span(range)).unwrap_or_default();
+    let option = |(key, value): &(crate::data::Node, crate::data::Node)| {
+        let words: Vec<&str> = value.items().iter().map(|item| item.name()).collect();
+        let value = Text::new(words.join(", "), Origin::Replaces(block.span(value.range())));
+        CallOption { name: key.name().into(), span: block.span(key.range()), value }
+    };
+    root.entries().iter().map(option).collect()
+}
+
+/// The range of a YAML block between two `---` lines at `start`, and where the rest begins.
+/// Two rules with prose between them are not such a block.
+pub fn front_matter(text: &Text, start: usize) -> Option<(Range<usize>, usize)> {
+    let mut lines = text[start..].split_inclusive('\n');
+    let opening = lines.next().filter(|line| line.trim_end() == "---")?;
+    let from = start + opening.len();
+    let is_rule = |line: &&str| matches!(line.trim_end(), "---" | "...");
+    let is_key = |line: &str| {
+        let key = line
+            .split_once(':')
+            .filter(|(_, value)| value.is_empty() || value.starts_with(char::is_whitespace));
+        line.starts_with("<<<<<<<")
+            || key.is_some_and(|(key, _)| {
+                key.trim_start().starts_with(['"', '\'']) || !key.trim().contains(' ')
+            })
+    };
+    let inside = || lines.clone().take_while(|line| !is_rule(line));
+    let first = inside().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    let opens_with_title =
+        text[from..].trim_start().starts_with("# ") && inside().any(|line| line.trim().is_empty());
+    if opens_with_title || first.is_some_and(|line| !is_key(line)) {
+        return None;
+    }
+    let Some(closing) = lines.clone().find(is_rule) else {
+        if first.is_some() {
+            let problem = Problem::error("front-matter", "this block of settings is never closed");
+            report(problem.at(text.span(start..start + 3)).help("end it with a line of `---`"));
+        }
+        return None;
+    };
+    let closing = text.range_of(closing);
+    Some((from..closing.start, closing.end))
+}

@@ -1,0 +1,36 @@
+//! Data for the theme's scripts.
+//!
+//! It is packed as a script and not as JSON, because a page opened from disk may load scripts but
+//! may not fetch. Each file is `relbookData("…")`, around base64 of deflated JSON.
+
+use std::cell::RefCell;
+
+use base64::Engine;
+use bytes::Bytes;
+use flate2::{Compress, Compression, FlushCompress, Status};
+
+thread_local! {
+    /// Setting one up costs more than packing a page with it.
+    static DEFLATER: RefCell<Compress> = RefCell::new(Compress::new(Compression::new(2), true));
+}
+
+pub fn data_script(data: &impl serde::Serialize) -> Bytes {
+    let json = serde_json::to_vec(data).unwrap_or_default();
+    let mut packed = Vec::with_capacity(json.len() / 2 + 64);
+    DEFLATER.with_borrow_mut(|deflater| {
+        deflater.reset();
+        let mut step = || {
+            packed.reserve(64 + packed.len() / 2);
+            deflater.compress_vec(
+                &json[deflater.total_in() as usize..],
+                &mut packed,
+                FlushCompress::Finish,
+            )
+        };
+        while step().is_ok_and(|status| status != Status::StreamEnd) {}
+    });
+    let mut script = String::with_capacity(packed.len().div_ceil(3) * 4 + 17);
+    script.push_str("relbookData(\"");
+    base64::engine::general_purpose::STANDARD.encode_string(&packed, &mut script);
+    (script + "\");\n").into()
+}

@@ -1,0 +1,160 @@
+//! Paths inside a site, spelled the same way on every system.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::ops::Deref;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+/// A normalised, `/`-separated path below a root. The root itself is the empty path.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+pub struct SitePath(Arc<str>);
+
+impl SitePath {
+    /// Wraps text that is already normalised.
+    pub fn new(path: impl Into<Arc<str>>) -> Self {
+        Self(path.into())
+    }
+
+    /// The path of `path` below `root`, if it lies there and is Unicode.
+    pub fn below(root: &Path, path: &Path) -> Option<Self> {
+        let names = path.strip_prefix(root).ok()?.components().map(|part| match part {
+            Component::Normal(name) => name.to_str(),
+            _ => None,
+        });
+        Some(Self::new(names.collect::<Option<Vec<_>>>()?.join("/")))
+    }
+
+    /// Follows a relative path as a user wrote it. `None` if it leaves the root.
+    pub fn resolve(&self, relative: &str) -> Option<Self> {
+        let mut names: Vec<&str> = self.names().collect();
+        for name in relative.split(['/', '\\']) {
+            match name {
+                "" | "." => {}
+                ".." => drop(names.pop()?),
+                _ => names.push(name),
+            }
+        }
+        Some(Self::new(names.join("/")))
+    }
+
+    /// Appends a path that is already normalised.
+    pub fn join(&self, tail: &str) -> Self {
+        match (self.is_empty(), tail.is_empty()) {
+            (true, _) => Self::new(tail),
+            (_, true) => self.clone(),
+            _ => Self::new(format!("{self}/{tail}")),
+        }
+    }
+
+    pub fn names(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.0.split('/').filter(|name| !name.is_empty())
+    }
+
+    pub fn parent(&self) -> Self {
+        Self::new(self.0.rsplit_once('/').map_or("", |(folder, _)| folder))
+    }
+
+    /// Every folder above this path, nearest first and the root last.
+    pub fn ancestors(&self) -> impl Iterator<Item = Self> {
+        let up = |path: &Self| (!path.is_empty()).then(|| path.parent());
+        std::iter::successors(up(self), up)
+    }
+
+    pub fn name(&self) -> &str {
+        self.0.rsplit_once('/').map_or(&self.0, |(_, name)| name)
+    }
+
+    pub fn stem(&self) -> &str {
+        self.name().rsplit_once('.').map_or(self.name(), |(stem, _)| stem)
+    }
+
+    pub fn without_extension(&self) -> &str {
+        &self.0[..self.len() - self.name().len() + self.stem().len()]
+    }
+
+    /// Whether the extension is one of `extensions`, in any letter case.
+    pub fn has_extension(&self, extensions: &[&str]) -> bool {
+        let found = self.name().rsplit_once('.').map(|(_, extension)| extension);
+        found.is_some_and(|found| extensions.iter().any(|e| e.eq_ignore_ascii_case(found)))
+    }
+
+    /// The part below `folder`; empty for the folder itself.
+    pub fn inside(&self, folder: &str) -> Option<&str> {
+        match self.0.strip_prefix(folder)? {
+            rest if folder.is_empty() || rest.is_empty() => Some(rest),
+            rest => rest.strip_prefix('/'),
+        }
+    }
+
+    pub fn under(&self, root: &Path) -> PathBuf {
+        let mut path = root.to_owned();
+        path.extend(self.names());
+        path
+    }
+
+    /// This output file as a URL from the site's root.
+    pub fn url(&self) -> String {
+        encode_url(self)
+    }
+
+    /// The prefix that leads from this output file up to the site's root, such as `../`.
+    pub fn to_root(&self) -> String {
+        "../".repeat(self.matches('/').count())
+    }
+
+    /// The shortest relative URL from this output file to `target`.
+    pub fn url_to(&self, target: &str) -> String {
+        let pairs = self.bytes().zip(target.bytes()).take_while(|(a, b)| a == b);
+        let last_slash = pairs.enumerate().filter(|(_, (byte, _))| *byte == b'/').last();
+        let shared = last_slash.map_or(0, |(at, _)| at + 1);
+        "../".repeat(self[shared..].matches('/').count()) + &encode_url(&target[shared..])
+    }
+}
+
+fn encode_url(path: &str) -> String {
+    const RESERVED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+    utf8_percent_encode(path, RESERVED).to_string()
+}
+
+impl Deref for SitePath {
+    type Target = str;
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for SitePath {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for SitePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn resolving_stays_below_the_root() {
+        let folder = SitePath::new("a/b");
+        assert_eq!(folder.resolve("../c\\d.md"), Some(SitePath::new("a/c/d.md")));
+        assert_eq!(folder.resolve("../../../x"), None);
+    }
+
+    #[test]
+    fn urls_are_relative_and_encoded() {
+        let page = SitePath::new("ab/c/page.html");
+        assert_eq!(page.url_to("ab/c/other.html"), "other.html");
+        assert_eq!(page.url_to("abc/c# é.html"), "../../abc/c%23%20%C3%A9.html");
+        assert_eq!(page.url_to("ab/index.html"), "../index.html");
+    }
+}

@@ -1,0 +1,151 @@
+//! The story of one key (a GPU, a component) across all releases.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::sentences::Sentence;
+use super::{Dataset, Fact, Release, Releases, Section, Version};
+use crate::config::DatasetSpec;
+use crate::path::SitePath;
+use crate::text::{Prose, slug};
+
+/// One key in one release.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct Step {
+    pub release: Version,
+    /// A status, `not supported`, or `not recorded`.
+    pub state: &'static str,
+    /// `added` or `dropped`, where the release before shows that it was.
+    pub event: Option<&'static str>,
+    /// Its other columns: heading, text and link.
+    pub cells: Vec<(String, String, Option<Prose>)>,
+    pub note: Option<Prose>,
+    /// A component's version.
+    pub version: Option<String>,
+    pub sentences: Vec<Sentence>,
+    pub entries: Option<Section>,
+}
+
+/// Every key of a dataset in one release.
+#[derive(Debug)]
+pub struct Steps {
+    by_key: HashMap<String, Arc<Step>>,
+    /// What holds for any other key.
+    absent: Arc<Step>,
+}
+
+impl Steps {
+    pub fn of(&self, key: &str) -> Arc<Step> {
+        self.by_key.get(key).unwrap_or(&self.absent).clone()
+    }
+
+    pub(super) fn new(
+        releases: &Releases,
+        release: &Arc<Release>,
+        spec: &Arc<DatasetSpec>,
+    ) -> Self {
+        let dataset = releases.dataset(release, spec);
+        let state = if dataset.is_some() { "not supported" } else { "not recorded" };
+        let mut steps: HashMap<String, Step> = HashMap::default();
+        if let Some(dataset) = &dataset {
+            steps.extend(
+                dataset.facts().map(|fact| {
+                    (dataset.name_of(fact).into(), Step::present(release, dataset, fact))
+                }),
+            );
+        }
+        if let Some(previous) = releases.catalog().previous(release) {
+            if let Some(diff) = releases.dataset_diff(previous, release, spec) {
+                for (event, facts) in [("added", &diff.added), ("dropped", &diff.removed)] {
+                    for fact in facts {
+                        let step = steps.entry(diff.after.name_of(fact).into());
+                        step.or_insert_with(|| Step::blank(release, state)).event = Some(event);
+                    }
+                }
+            }
+            add_sentences(releases, previous, release, spec, &mut steps);
+        }
+        if spec.is_components() {
+            for section in releases.sections(release).iter() {
+                if let Some(name) = &section.component {
+                    let step = steps
+                        .entry(name.to_string())
+                        .or_insert_with(|| Step::blank(release, state));
+                    step.entries = Some(section.clone());
+                }
+            }
+        }
+        let by_key = steps.into_iter().map(|(key, step)| (key, Arc::new(step))).collect();
+        Self { by_key, absent: Arc::new(Step::blank(release, state)) }
+    }
+}
+
+/// Adds what changed in each key's own row, and in the datasets that are about it.
+fn add_sentences(
+    releases: &Releases,
+    previous: &Arc<Release>,
+    release: &Arc<Release>,
+    spec: &Arc<DatasetSpec>,
+    steps: &mut HashMap<String, Step>,
+) {
+    for other in &releases.config.datasets {
+        let column = match other.subject() {
+            _ if other.name == spec.name => spec.key[0],
+            Some((column, target)) if target == spec.name => column,
+            _ => continue,
+        };
+        releases.with_teller(previous, release, other, |teller| {
+            for (key, told) in teller.told_by(column) {
+                if let Some(step) = steps.get_mut(key).filter(|step| step.event.is_none()) {
+                    step.sentences.extend(teller.tell(&told, None));
+                }
+            }
+        });
+    }
+}
+
+impl Step {
+    fn blank(release: &Release, state: &'static str) -> Self {
+        Self {
+            release: release.version.clone(),
+            state,
+            event: None,
+            cells: Vec::new(),
+            note: None,
+            version: None,
+            sentences: Vec::new(),
+            entries: None,
+        }
+    }
+
+    fn present(release: &Release, dataset: &Dataset, fact: &Fact) -> Self {
+        let spec = &dataset.spec;
+        let filled = spec.columns.iter().zip(&fact.cells).filter(|(_, cell)| !cell.is_empty());
+        let cells = filled.map(|(column, cell)| {
+            let url = cell.items()[0].url.clone().filter(|_| cell.items().len() == 1);
+            (column.heading.clone(), cell.text(), url)
+        });
+        Self {
+            cells: cells.collect(),
+            note: fact.row.note.clone(),
+            version: spec.is_components().then(|| dataset.version_of(fact).into()),
+            ..Self::blank(release, fact.status().name())
+        }
+    }
+}
+
+/// Where a key's history page is published: a name that every file system accepts.
+pub fn history_path(spec: &DatasetSpec, key: &str) -> SitePath {
+    const LONGEST: usize = 120;
+    let mut name = slug(&key.replace('+', "plus"));
+    if name.len() > LONGEST {
+        let hash = xxhash_rust::xxh3::xxh3_64(key.as_bytes());
+        name = format!("{}-{hash:016x}", &name[..name.floor_char_boundary(LONGEST)]);
+    }
+    let numbered = name.len() == 4 && name.ends_with(|c: char| c.is_ascii_digit());
+    let device = matches!(&*name, "con" | "prn" | "aux" | "nul")
+        || (numbered && (name.starts_with("com") || name.starts_with("lpt")));
+    SitePath::new(format!("{}/{name}{}.html", spec.name, if device { "-page" } else { "" }))
+}

@@ -1,0 +1,313 @@
+//! Releases as data: what each one records, and what follows from comparing them.
+//!
+//! [`Releases`] is the way in. Each thing that it gives is a memo, and reports its own problems.
+
+mod catalog;
+mod changes;
+mod components;
+mod dataset;
+mod date;
+mod diff;
+mod field;
+mod file;
+mod history;
+pub mod lints;
+mod naming;
+mod notices;
+mod rows;
+mod selector;
+mod sentences;
+mod table;
+mod version;
+
+use std::sync::Arc;
+
+pub use catalog::{Catalog, Correction, Release};
+pub use changes::{Entry, Section};
+pub use components::ComponentTable;
+pub use dataset::{Cell, Dataset, Fact, Item, Key, Published, Row, Status};
+pub use date::{Date, parse_date};
+pub use diff::{DatasetDiff, Diff};
+pub use field::Field;
+pub use file::check_url;
+pub use history::{Step, history_path};
+pub use notices::{Notice, Notices};
+pub use sentences::Sentence;
+pub use table::{Layout, Table};
+pub use version::{Version, compare_versions, natural};
+
+use crate::config::{COMPONENTS, Config, DatasetSpec};
+use crate::diag::Span;
+use crate::files::Files;
+use crate::memo::{Gates, Memo, Memos};
+use crate::text::Text;
+use history::Steps;
+use sentences::Teller;
+
+/// What the release model needs of the template engine, which is built on top of it.
+pub trait Wording: Send + Sync {
+    /// Expands the substitutions in a note or a URL of `release`.
+    fn substitute(&self, text: &Text, release: &Arc<Release>, catalog: &Arc<Catalog>) -> Text;
+    /// Renders a dataset's `phrase`. `None` once an error has been reported.
+    fn phrase(&self, spec: &DatasetSpec, fact: &Fact) -> Option<String>;
+}
+
+/// A key with a history page, and where it was last written.
+pub type HistoryKey = (Arc<str>, Span);
+type Pair = (Version, Version, String);
+
+pub struct Releases {
+    pub files: Arc<Files>,
+    pub config: Arc<Config>,
+    wording: Box<dyn Wording>,
+    drafts: bool,
+    catalog: Memo<Arc<Catalog>>,
+    notices: Memo<Arc<Notices>>,
+    datasets: Memos<(Version, String), Option<Arc<Dataset>>>,
+    changes: Memos<Version, Arc<[Entry]>>,
+    sections: Memos<Version, Arc<[Section]>>,
+    diffs: Memos<Pair, Option<Arc<DatasetDiff>>>,
+    sentences: Memos<Pair, Option<Arc<[Sentence]>>>,
+    steps: Memos<(Version, String), Arc<Steps>>,
+    timelines: Memos<String, Arc<[Arc<Steps>]>>,
+    keys: Memos<String, Arc<[HistoryKey]>>,
+    histories: Gates<(String, Arc<str>), Arc<[Arc<Step>]>>,
+}
+
+impl Releases {
+    pub fn new(
+        files: Arc<Files>,
+        config: Arc<Config>,
+        wording: Box<dyn Wording>,
+        drafts: bool,
+    ) -> Self {
+        Self {
+            files,
+            config,
+            wording,
+            drafts,
+            catalog: Memo::default(),
+            notices: Memo::default(),
+            datasets: Memos::default(),
+            changes: Memos::default(),
+            sections: Memos::default(),
+            diffs: Memos::default(),
+            sentences: Memos::default(),
+            steps: Memos::default(),
+            timelines: Memos::default(),
+            keys: Memos::default(),
+            histories: Gates::default(),
+        }
+    }
+
+    pub fn catalog(&self) -> Arc<Catalog> {
+        self.catalog.get(|| Arc::new(Catalog::load(&self.files, &self.config, self.drafts)))
+    }
+
+    pub fn notices(&self) -> Arc<Notices> {
+        self.notices.get(|| Arc::new(Notices::load(self)))
+    }
+
+    /// `None` if the release does not record it.
+    pub fn dataset(&self, release: &Arc<Release>, spec: &Arc<DatasetSpec>) -> Option<Arc<Dataset>> {
+        self.datasets.get((release.version.clone(), spec.name.clone()), || {
+            self.catalog();
+            rows::load(self, release, spec).map(Arc::new)
+        })
+    }
+
+    pub fn components(&self, release: &Arc<Release>) -> Option<Arc<Dataset>> {
+        self.dataset(release, self.config.dataset(COMPONENTS)?)
+    }
+
+    /// The dataset that a column refers to.
+    pub fn referenced(
+        &self,
+        release: &Arc<Release>,
+        spec: &DatasetSpec,
+        column: usize,
+    ) -> Option<Arc<Dataset>> {
+        self.dataset(release, self.config.dataset(&spec.columns[column].references.as_ref()?.text)?)
+    }
+
+    pub fn changes(&self, release: &Arc<Release>) -> Arc<[Entry]> {
+        self.changes.get(release.version.clone(), || changes::load(self, release).into())
+    }
+
+    pub fn sections(&self, release: &Arc<Release>) -> Arc<[Section]> {
+        self.sections.get(release.version.clone(), || {
+            changes::sections(
+                &self.config,
+                &self.changes(release),
+                self.components(release).as_deref(),
+            )
+            .into()
+        })
+    }
+
+    /// `None` if either release does not record the dataset.
+    pub fn dataset_diff(
+        &self,
+        from: &Arc<Release>,
+        to: &Arc<Release>,
+        spec: &Arc<DatasetSpec>,
+    ) -> Option<Arc<DatasetDiff>> {
+        self.diffs.get((from.version.clone(), to.version.clone(), spec.name.clone()), || {
+            Some(Arc::new(DatasetDiff::new(&self.dataset(from, spec)?, &self.dataset(to, spec)?)))
+        })
+    }
+
+    pub fn diff(&self, from: &Arc<Release>, to: &Arc<Release>) -> Diff {
+        let datasets = self
+            .config
+            .datasets
+            .iter()
+            .map(|spec| (spec.name.clone(), self.dataset_diff(from, to, spec)));
+        Diff::new(from, to, datasets.collect(), &self.notices())
+    }
+
+    /// Words facts by their dataset's `phrase`, or else by their unreferenced key columns.
+    pub fn phrases<'a>(&'a self, spec: &'a DatasetSpec) -> impl Fn(&Fact) -> String + 'a {
+        let subject = spec.subject().map(|(column, _)| column);
+        // Most facts differ only in columns that the phrase never names, and so read alike.
+        let is_named =
+            |name: &str| spec.phrase.as_ref().is_some_and(|phrase| phrase.text.contains(name));
+        let used: Vec<usize> = spec
+            .column_names()
+            .enumerate()
+            .filter(|(_, name)| is_named(name))
+            .map(|(at, _)| at)
+            .collect();
+        let known = std::cell::RefCell::new(foldhash::HashMap::default());
+        move |fact| {
+            let phrased = spec.phrase.as_ref().and_then(|_| {
+                let values = used.iter().flat_map(|at| fact.cells[*at].names().chain([""]));
+                let key = Key::of(values.chain([fact.status().name()]));
+                known
+                    .borrow_mut()
+                    .entry(key)
+                    .or_insert_with(|| self.wording.phrase(spec, fact))
+                    .clone()
+            });
+            let plain =
+                || fact.words(spec.key.iter().copied().filter(|column| Some(*column) != subject));
+            Some(phrased.unwrap_or_else(plain))
+                .filter(|words| !words.is_empty())
+                .unwrap_or_else(|| naming::in_sentence(&spec.title))
+        }
+    }
+
+    fn with_teller<T>(
+        &self,
+        from: &Arc<Release>,
+        to: &Arc<Release>,
+        spec: &Arc<DatasetSpec>,
+        tell: impl FnOnce(&Teller) -> T,
+    ) -> Option<T> {
+        let diff = self.dataset_diff(from, to, spec)?;
+        let subjects = spec
+            .subject()
+            .and_then(|(_, name)| self.dataset_diff(from, to, self.config.dataset(name)?));
+        let actor = format!("{} {}", self.config.product, to.version);
+        let phrase = self.phrases(spec);
+        Some(tell(&Teller {
+            diff: &diff,
+            subjects: subjects.as_deref(),
+            phrase: &phrase,
+            actor: &actor,
+        }))
+    }
+
+    /// `None` if either release does not record the dataset.
+    pub fn sentences(
+        &self,
+        from: &Arc<Release>,
+        to: &Arc<Release>,
+        spec: &Arc<DatasetSpec>,
+    ) -> Option<Arc<[Sentence]>> {
+        self.sentences.get((from.version.clone(), to.version.clone(), spec.name.clone()), || {
+            self.with_teller(from, to, spec, |teller| teller.sentences().into())
+        })
+    }
+
+    /// `None` if the release does not record the dataset.
+    pub fn table(
+        &self,
+        release: &Arc<Release>,
+        spec: &Arc<DatasetSpec>,
+        layout: &Layout,
+    ) -> Option<Table> {
+        let dataset = self.dataset(release, spec)?;
+        let subjects =
+            spec.subject().and_then(|(column, _)| self.referenced(release, spec, column));
+        let diff = self
+            .catalog()
+            .previous(release)
+            .and_then(|from| self.dataset_diff(from, release, spec));
+        let added =
+            diff.iter().flat_map(|diff| &diff.added).map(|fact| fact.key(&spec.key)).collect();
+        Some(
+            table::Tabulator { dataset: &dataset, subjects: subjects.as_deref(), added, layout }
+                .table(),
+        )
+    }
+
+    /// Every key that a dataset has had in the releases that are shown, the newest release's first.
+    pub fn keys(&self, spec: &Arc<DatasetSpec>) -> Arc<[HistoryKey]> {
+        self.keys.get(spec.name.clone(), || {
+            let mut keys: indexmap::IndexMap<Arc<str>, Span, foldhash::fast::RandomState> =
+                Default::default();
+            for dataset in self.catalog().shown().filter_map(|release| self.dataset(release, spec))
+            {
+                for fact in dataset.facts() {
+                    if !keys.contains_key(dataset.name_of(fact)) {
+                        keys.insert(dataset.name_of(fact).into(), dataset.span(fact, spec.key[0]));
+                    }
+                }
+            }
+            keys.into_iter().collect()
+        })
+    }
+
+    /// Works out one release's part of every history, so that this can be done in parallel.
+    pub fn prepare_histories(&self, release: &Arc<Release>) {
+        for spec in self.config.datasets.iter().filter(|spec| spec.pages) {
+            self.steps(release, spec);
+        }
+    }
+
+    fn steps(&self, release: &Arc<Release>, spec: &Arc<DatasetSpec>) -> Arc<Steps> {
+        self.steps.get((release.version.clone(), spec.name.clone()), || {
+            Arc::new(Steps::new(self, release, spec))
+        })
+    }
+
+    fn trace(&self, (dataset, key): &(String, Arc<str>)) -> Arc<[Arc<Step>]> {
+        let Some(spec) = self.config.dataset(dataset) else { return Arc::new([]) };
+        let timeline = self.timelines.get(dataset.clone(), || {
+            self.catalog().shown().map(|release| self.steps(release, spec)).collect()
+        });
+        timeline.iter().map(|steps| steps.of(key)).collect()
+    }
+
+    /// A key's step in each release, newest first. After an edit it is the old answer until
+    /// [`Releases::settle_histories`], so only the pages whose story changed are made again.
+    pub fn history(&self, spec: &DatasetSpec, key: &Arc<str>) -> Arc<[Arc<Step>]> {
+        let question = (spec.name.clone(), key.clone());
+        self.histories.get(question.clone(), || self.trace(&question))
+    }
+
+    pub fn settle_histories(&self) {
+        self.histories.settle(|question| self.trace(question));
+    }
+
+    /// Frees what belongs to releases that are gone.
+    pub fn sweep(&self) {
+        self.datasets.sweep();
+        self.changes.sweep();
+        self.sections.sweep();
+        self.diffs.sweep();
+        self.sentences.sweep();
+        self.steps.sweep();
+    }
+}

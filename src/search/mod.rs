@@ -1,0 +1,224 @@
+//! The search index, split so that a query fetches little of it.
+//!
+//! | File under `_search/` | Holds |
+//! |---|---|
+//! | `index.js` | the first term of each shard, and each document's rank |
+//! | `w/N.js` | a shard: sorted lines of a term, a tab and its postings |
+//! | `t/N.js` | document N: a page or a part of a long one, with its sections' text |
+//!
+//! A posting is the distance from the document before, in base 36, then a weight from `A` to `Z`.
+//! The browser finds documents through the shards, then finds the sections in their text.
+
+mod terms;
+
+use std::sync::{Arc, OnceLock};
+
+use bytes::Bytes;
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use crate::expand::Words;
+use crate::html::anchors::Heading;
+use crate::output::script::data_script;
+use crate::path::SitePath;
+
+pub const FOLDER: &str = "_search";
+const DOCUMENT_BYTES: usize = 32 << 10;
+const SHARD_BYTES: usize = 48 << 10;
+
+/// A page, or a part of a long one.
+#[derive(Debug)]
+pub struct Document {
+    script: Bytes,
+    /// Each term, followed by a byte below 32 for its weight.
+    terms: Box<str>,
+    /// From 0 to 9.
+    rank: u8,
+}
+
+struct Section<'a> {
+    id: &'a str,
+    heading: &'a str,
+    /// The heading above it, which tells one `Added` from another.
+    parent: &'a str,
+    text: &'a str,
+}
+
+fn sections<'a>(words: &'a Words, headings: &'a [Heading]) -> Vec<Section<'a>> {
+    let starts = words.headings.iter().map(|range| range.start).chain([words.text.len()]);
+    let ends = std::iter::once(0).chain(words.headings.iter().map(|range| range.end));
+    let headings = std::iter::once(None).chain(headings.iter().map(Some));
+    let (mut sections, mut above) = (Vec::new(), Vec::<&Heading>::new());
+    for ((from, to), heading) in ends.zip(starts).zip(headings) {
+        above.retain(|outer| heading.is_some_and(|heading| outer.level < heading.level));
+        let parent = above.last().filter(|outer| outer.level > 1).map_or("", |outer| &outer.text);
+        let (id, title) = heading.map_or(("", ""), |heading| (&heading.id, &heading.text));
+        above.extend(heading);
+        let mut text = words.text[from..to].trim();
+        while !text.is_empty()
+            || (heading.is_some() && sections.last().is_none_or(|last: &Section| last.id != id))
+        {
+            let most = text.floor_char_boundary(DOCUMENT_BYTES);
+            let cut = if most < text.len() {
+                text[..most].rfind(' ').map_or(most, |at| at + 1)
+            } else {
+                most
+            };
+            sections.push(Section { id, heading: title, parent, text: &text[..cut] });
+            text = &text[cut..];
+        }
+    }
+    sections
+}
+
+pub fn documents(
+    output: &SitePath,
+    title: &str,
+    rank: u8,
+    words: &Words,
+    headings: &[Heading],
+) -> Vec<Document> {
+    let (sections, mut documents) = (sections(words, headings), Vec::new());
+    let mut rest = &sections[..];
+    while !rest.is_empty() {
+        let mut bytes = 0;
+        let fits = |section: &&Section| {
+            bytes += section.text.len() + section.heading.len() + 16;
+            bytes <= DOCUMENT_BYTES
+        };
+        let (taken, after) = rest.split_at(rest.iter().take_while(fits).count().max(1));
+        documents.push(Document::new(output, title, rank, taken));
+        rest = after;
+    }
+    documents
+}
+
+impl Document {
+    fn new(output: &SitePath, title: &str, rank: u8, sections: &[Section]) -> Self {
+        // Each term's points from the text, and its best from a heading or the title.
+        let mut points: HashMap<Box<str>, (u8, u8)> =
+            HashMap::with_capacity_and_hasher(1024, Default::default());
+        let mut count = |text: &str, bonus: u8| {
+            terms::each_term(text, &mut |term, is_whole| {
+                let (earned, bonus) = if is_whole { (2, bonus) } else { (1, bonus / 2) };
+                match points.get_mut(term) {
+                    Some((sum, best)) => {
+                        (*sum, *best) = (sum.saturating_add(earned), bonus.max(*best))
+                    }
+                    None => drop(points.insert(term.into(), (earned, bonus))),
+                }
+            })
+        };
+        count(title, 18);
+        for section in sections {
+            count(section.heading, 8);
+            count(section.text, 0);
+        }
+        let mut terms = String::with_capacity(points.len() * 12);
+        for (term, (sum, bonus)) in &points {
+            terms.push_str(term);
+            terms.push(char::from(sum.ilog2() as u8 + bonus));
+        }
+        #[derive(serde::Serialize)]
+        struct Stored<'a> {
+            url: String,
+            title: &'a str,
+            sections: Vec<[&'a str; 4]>,
+        }
+        let sections = sections.iter().map(|s| [s.id, s.heading, s.parent, s.text]).collect();
+        Self {
+            script: data_script(&Stored { url: output.url(), title, sections }),
+            terms: terms.into(),
+            rank,
+        }
+    }
+
+    fn terms(&self) -> impl Iterator<Item = (&str, u8)> {
+        let entries = self.terms.split_inclusive(|c: char| c < ' ');
+        entries.map(|entry| (&entry[..entry.len() - 1], entry.as_bytes()[entry.len() - 1]))
+    }
+}
+
+/// The index of one build. Its files are made when they are first asked for.
+#[derive(Default)]
+pub struct Search {
+    pages: Vec<Arc<[Document]>>,
+    files: OnceLock<HashMap<SitePath, Bytes>>,
+}
+
+impl Search {
+    pub fn new(pages: Vec<Arc<[Document]>>) -> Self {
+        Self { pages, files: OnceLock::new() }
+    }
+
+    pub fn files(&self) -> &HashMap<SitePath, Bytes> {
+        // Not `get_or_init`: a thread that waits on parallel work may be handed this call again.
+        if self.files.get().is_none() {
+            self.files.set(self.make_files()).ok();
+        }
+        self.files.get_or_init(HashMap::default)
+    }
+
+    fn make_files(&self) -> HashMap<SitePath, Bytes> {
+        let documents: Vec<&Document> = self.pages.iter().flat_map(|page| page.iter()).collect();
+        let shards = shards(&documents);
+        let path = |name: String| SitePath::new(FOLDER).join(&name);
+        let texts = documents
+            .iter()
+            .enumerate()
+            .map(|(at, document)| (path(format!("t/{at}.js")), document.script.clone()));
+        let mut files: Vec<(SitePath, Bytes)> = texts.collect();
+        files.par_extend(
+            shards
+                .par_iter()
+                .enumerate()
+                .map(|(at, (_, lines))| (path(format!("w/{at}.js")), data_script(lines))),
+        );
+        // The browser adds this to each request, so that it never mixes the files of two builds.
+        let mut version = xxhash_rust::xxh3::Xxh3::new();
+        files.iter().for_each(|(_, bytes)| version.update(bytes));
+        let index = serde_json::json!({
+            "format": 1,
+            "version": format!("{:016x}", version.digest()),
+            "shards": shards.iter().map(|(first, _)| first).collect::<Vec<_>>(),
+            "ranks": documents.iter().map(|document| char::from(b'0' + document.rank)).collect::<String>(),
+        });
+        files.into_iter().chain([(path("index.js".into()), data_script(&index))]).collect()
+    }
+}
+
+/// Each shard's first term, and its lines.
+fn shards<'a>(documents: &[&'a Document]) -> Vec<(&'a str, String)> {
+    let mut postings: HashMap<&str, (usize, String)> = HashMap::default();
+    for (number, document) in documents.iter().enumerate() {
+        for (term, weight) in document.terms() {
+            let (last, list) = postings.entry(term).or_default();
+            push_base36(list, number - std::mem::replace(last, number));
+            list.push(char::from(b'A' + weight));
+        }
+    }
+    let mut sorted: Vec<(&str, String)> =
+        postings.into_iter().map(|(term, (_, list))| (term, list)).collect();
+    // JavaScript compares strings by UTF-16 code units.
+    sorted.par_sort_unstable_by(|(a, _), (b, _)| {
+        if a.is_ascii() || b.is_ascii() { a.cmp(b) } else { a.encode_utf16().cmp(b.encode_utf16()) }
+    });
+    let mut shards: Vec<(&str, String)> = Vec::new();
+    for (term, list) in sorted {
+        if shards.last().is_none_or(|(_, lines)| lines.len() + list.len() > SHARD_BYTES) {
+            shards.push((term, String::new()));
+        }
+        shards
+            .last_mut()
+            .into_iter()
+            .for_each(|(_, lines)| lines.extend([term, "\t", &list, "\n"]));
+    }
+    shards
+}
+
+fn push_base36(out: &mut String, number: usize) {
+    if number >= 36 {
+        push_base36(out, number / 36);
+    }
+    out.extend(char::from_digit((number % 36) as u32, 36));
+}

@@ -1,0 +1,119 @@
+//! Cuts text into the terms that search can find. `static/js/search.js` cuts queries to match.
+//!
+//! A word keeps the `.`, `_` and `-` inside it, so `7.1.1` and `replay-mode` are terms. Each tail
+//! of a word that starts at one of its parts is a term too: `hipMemcpyAsync` also gives
+//! `memcpyasync` and `async`. As a query matches the start of a term, `memcpy` finds it.
+
+use unicode_normalization::UnicodeNormalization;
+
+const LONGEST: usize = 64;
+const MOST_TAILS: usize = 12;
+
+/// Scripts that are written without spaces, and so are indexed as pairs of characters.
+fn is_cjk(c: char) -> bool {
+    matches!(c as u32, 0x0E00..=0x0E7F | 0x3040..=0x30FF | 0x3400..=0x9FFF | 0xAC00..=0xD7AF | 0xF900..=0xFAFF | 0x20000..=0x2FFFF)
+}
+
+/// Without accents, and with compatibility forms such as full-width letters made plain.
+fn fold(text: &str) -> String {
+    let signs_apart = text.chars().map(|c| if matches!(c, '™' | '℠') { ' ' } else { c });
+    signs_apart.nfkd().filter(|c| !('\u{300}'..='\u{36F}').contains(c)).nfc().collect()
+}
+
+/// Calls `visit` with each term, and whether it is a whole word.
+pub fn each_term(text: &str, visit: &mut impl FnMut(&str, bool)) {
+    let mut lower = String::new();
+    for chunk in text.split_ascii_whitespace() {
+        if chunk.is_ascii() {
+            each_word(chunk, &mut lower, visit);
+            continue;
+        }
+        let folded: Vec<char> = fold(chunk).chars().collect();
+        for run in folded.chunk_by(|a, b| is_cjk(*a) == is_cjk(*b)) {
+            if is_cjk(run[0]) {
+                (0..run.len())
+                    .for_each(|at| visit(&String::from_iter(run[at..].iter().take(2)), true));
+            } else {
+                each_word(&String::from_iter(run), &mut lower, visit);
+            }
+        }
+    }
+}
+
+fn is_joiner(c: char) -> bool {
+    matches!(c, '.' | '_' | '-')
+}
+
+fn is_letter_or_digit(c: char) -> bool {
+    c.is_alphanumeric() || (!c.is_ascii() && unicode_normalization::char::is_combining_mark(c))
+}
+
+fn each_word(chunk: &str, lower: &mut String, visit: &mut impl FnMut(&str, bool)) {
+    if chunk.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return visit(&chunk[..chunk.len().min(LONGEST)], true);
+    }
+    for word in chunk.split(|c: char| !is_letter_or_digit(c) && !is_joiner(c) && c != '+') {
+        // `c++` keeps its signs, and `a+b` is two words.
+        let words = word
+            .split_inclusive("++")
+            .flat_map(|word| word.splitn(if word.ends_with("++") { 1 } else { usize::MAX }, '+'));
+        for word in words
+            .map(|word| word.trim_start_matches('+').trim_matches(is_joiner))
+            .filter(|word| !word.is_empty())
+        {
+            for start in std::iter::once(0).chain(part_starts(word)).take(MOST_TAILS) {
+                let tail = &word[start..];
+                lower.clear();
+                if tail.is_ascii() {
+                    lower.push_str(&tail[..tail.len().min(LONGEST)]);
+                    lower.make_ascii_lowercase();
+                } else {
+                    lower.extend(tail.to_lowercase().chars().take(LONGEST));
+                }
+                visit(lower, start == 0);
+            }
+        }
+    }
+}
+
+/// Where a word's later parts start. The parts of a version do not count, so that `1.1` does not
+/// find `7.1.1`.
+fn part_starts(word: &str) -> impl Iterator<Item = usize> {
+    let pairs = word.chars().zip(word.char_indices().skip(1));
+    let starts_part = move |(before, (at, c)): &(char, (usize, char))| match before {
+        _ if is_joiner(*c) || *c == '+' => false,
+        '.' => !c.is_ascii_digit() || !word[..at - 1].ends_with(|c: char| c.is_ascii_digit()),
+        '_' | '-' => true,
+        _ if c.is_ascii_digit() => !before.is_ascii_digit(),
+        _ if c.is_uppercase() => {
+            !before.is_uppercase() || word[at + c.len_utf8()..].starts_with(char::is_lowercase)
+        }
+        _ => false,
+    };
+    pairs.filter(starts_part).map(|(_, (at, _))| at)
+}
+
+#[cfg(test)]
+mod tests {
+    fn terms(text: &str) -> String {
+        let mut found = Vec::new();
+        super::each_term(text, &mut |term, _| found.push(term.to_owned()));
+        found.join(" ")
+    }
+
+    #[test]
+    fn versions_flags_and_identifiers_stay_whole_and_give_their_tails() {
+        assert_eq!(terms("(v7.1.1)."), "v7.1.1 7.1.1");
+        assert_eq!(terms("--replay-mode=kernel"), "replay-mode mode kernel");
+        assert_eq!(terms("hipMemcpyAsync() C++"), "hipmemcpyasync memcpyasync async c++");
+        assert_eq!(terms("MI300X"), "mi300x 300x x");
+    }
+
+    #[test]
+    fn accents_are_folded_and_cjk_is_paired() {
+        assert_eq!(
+            terms("Überträge Instinct™ GPU内存泄漏"),
+            "ubertrage instinct gpu 内存 存泄 泄漏 漏"
+        );
+    }
+}
