@@ -42,5 +42,6 @@ pub mod export;
 pub mod build;
 
 pub mod edit;
+pub mod serve;
 
 pub mod cli;

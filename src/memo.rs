@@ -47,7 +47,14 @@ impl Signal {
         RUNNING.with_borrow(|frames| {
             if let Some(reader) = frames.last().and_then(|frame| frame.reader.as_ref()) {
                 let id = Arc::as_ptr(reader) as usize;
-                lock(&self.readers).entry(id).or_insert_with(|| Arc::downgrade(reader));
+                let mut readers = lock(&self.readers);
+                // A signal that never fires would otherwise gather dead readers for ever.
+                if readers.len() == readers.capacity() && !readers.contains_key(&id) {
+                    readers.retain(|_, reader| reader.strong_count() > 0);
+                    let live = readers.len();
+                    readers.reserve(live);
+                }
+                readers.entry(id).or_insert_with(|| Arc::downgrade(reader));
             }
         });
     }

@@ -61,20 +61,16 @@ impl Checks {
     }
 }
 
-fn add(outcome: &mut Outcome, builder: &Builder, problems: impl IntoIterator<Item = Problem>) {
+pub fn add(outcome: &mut Outcome, builder: &Builder, problems: impl IntoIterator<Item = Problem>) {
     outcome.reports.extend(builder.reports(problems.into_iter().map(Arc::new)));
 }
 
-/// Publishes what has been staged, unless the outcome or the output folder says no.
-pub fn publish(
-    staging: Staging,
-    builder: &Builder,
-    outcome: &mut Outcome,
-    strict: bool,
-) -> Option<usize> {
+/// Publishes what has been staged, unless the outcome or the output folder forbids it.
+/// Says whether it did.
+pub fn publish(staging: Staging, builder: &Builder, outcome: &mut Outcome, strict: bool) -> bool {
     add(outcome, builder, staging.problems());
-    let committed = (!outcome.fails(strict)).then(|| staging.commit())?;
-    committed.map_err(|problem| add(outcome, builder, [problem])).ok()
+    !outcome.fails(strict)
+        && staging.commit().map_err(|problem| add(outcome, builder, [problem])).is_ok()
 }
 
 /// The output folder; `Ok(None)` if `book.toml` has errors, which the build will report.

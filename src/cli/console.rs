@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -14,6 +15,8 @@ use crate::diag::{Format, Report, Severity, count};
 const LONG_BUILD: Duration = Duration::from_millis(400);
 
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
+/// Only the first build gets a bar.
+static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
 
 /// Writes a result, and says whether it could. A reader that has gone, as `head` does, is no fault.
 pub fn result(text: &str) -> bool {
@@ -28,6 +31,7 @@ pub fn result(text: &str) -> bool {
 }
 
 pub fn status(text: &str) {
+    HAS_PRINTED.store(true, Relaxed);
     BAR.get().into_iter().for_each(ProgressBar::finish_and_clear);
     writeln!(io::stderr().lock(), "{text}").ok();
 }
@@ -43,7 +47,7 @@ fn uses_color() -> bool {
 pub fn progress() -> Box<dyn Fn(usize, usize) + Send + Sync> {
     let (start, is_terminal) = (Instant::now(), io::stderr().is_terminal());
     Box::new(move |done, total| {
-        if is_terminal && start.elapsed() > LONG_BUILD {
+        if is_terminal && start.elapsed() > LONG_BUILD && !HAS_PRINTED.load(Relaxed) {
             let style = ProgressStyle::with_template("Building [{bar:30}] {percent}%")
                 .map(|style| style.progress_chars("=> "));
             let bar = BAR.get_or_init(|| {

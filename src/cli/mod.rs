@@ -3,6 +3,7 @@
 mod building;
 mod console;
 mod editing;
+mod previewing;
 mod reading;
 
 use std::path::PathBuf;
@@ -55,6 +56,27 @@ enum Command {
         /// Report the pages, anchors and facts of this earlier output that would be lost or changed
         #[arg(long, value_name = "OLD_OUTPUT", value_hint = ValueHint::DirPath)]
         against: Option<PathBuf>,
+    },
+    /// Preview the site with its drafts, and reload the browser as you type
+    #[command(
+        after_help = "Examples:\n  relbook serve --open\n  relbook serve docs --port 0 --poll"
+    )]
+    Serve {
+        #[command(flatten)]
+        watching: previewing::Watching,
+        #[command(flatten)]
+        address: previewing::Address,
+    },
+    /// Build into the output folder after each change
+    #[command(after_help = "Example:\n  relbook watch -d public")]
+    Watch {
+        #[command(flatten)]
+        watching: previewing::Watching,
+        #[command(flatten)]
+        destination: Destination,
+        /// Include draft releases and pages
+        #[arg(long)]
+        drafts: bool,
     },
     #[command(flatten)]
     Editing(editing::Command),
@@ -138,6 +160,10 @@ impl Command {
         match self {
             Self::Build { checks, destination } => building::build(checks, destination),
             Self::Check { checks, against } => building::check(checks, against.as_deref()),
+            Self::Serve { watching, address } => previewing::serve(watching, address),
+            Self::Watch { watching, destination, drafts } => {
+                previewing::watch(watching, destination, *drafts)
+            }
             Self::Editing(command) => command.run(),
             Self::Diff { from, to, site, format } => reading::diff(site, from, to, *format),
             Self::Notes { release, site } => reading::notes(site, release),

@@ -95,6 +95,8 @@ pub struct Files {
     listings: Mutex<Listings>,
     /// Every folder in which a change could matter.
     folders: Mutex<BTreeSet<SitePath>>,
+    /// Edits that are being tried before they are written.
+    pretended: Mutex<BTreeMap<SitePath, Vec<u8>>>,
 }
 
 impl SeenFile {
@@ -133,6 +135,7 @@ impl Files {
             seen: Mutex::default(),
             listings: Mutex::default(),
             folders: Mutex::default(),
+            pretended: Mutex::default(),
         })
     }
 
@@ -140,8 +143,20 @@ impl Files {
         &self.root
     }
 
+    /// Makes a text file seem to hold `bytes`, whether or not it exists. Call it before any read.
+    pub fn pretend(&self, path: SitePath, bytes: Vec<u8>) {
+        lock(&self.pretended).insert(path, bytes);
+    }
+
+    fn pretended(&self, path: &SitePath) -> Option<Source> {
+        Some(Source::decode(path, lock(&self.pretended).get(path)?.clone()).0)
+    }
+
     /// Reads a text file.
     pub fn read(&self, path: &SitePath) -> Result<Source, ReadError> {
+        if let Some(source) = self.pretended(path) {
+            return Ok(source);
+        }
         let stamp = self.stamp(path);
         let bytes = stamp.clone().and_then(|stamp| read_bytes(&stamp));
         let hash = match (&bytes, &stamp) {
@@ -172,7 +187,8 @@ impl Files {
 
     /// Reads a text file without recording it, to show a line of it.
     pub fn peek(&self, path: &SitePath) -> Option<String> {
-        Some(Source::decode(path, read_bytes(&self.stamp(path).ok()?).ok()?).0.text)
+        let on_disk = || Some(Source::decode(path, read_bytes(&self.stamp(path).ok()?).ok()?).0);
+        Some(self.pretended(path).or_else(on_disk)?.text)
     }
 
     /// The real path and the hash of a file that is to be copied, whatever its size.
@@ -193,6 +209,11 @@ impl Files {
         self.listing(folder, true)
     }
 
+    /// Whether the build has read this file, and found it.
+    pub fn has_read(&self, path: &SitePath) -> bool {
+        lock(&self.seen).files.get(path).is_some_and(|file| !matches!(file.content, Some(Err(_))))
+    }
+
     /// The folders to watch, if there are no longer just `known` of them. The set only grows.
     pub fn folders_unless(&self, known: usize) -> Option<BTreeSet<SitePath>> {
         let folders = lock(&self.folders);
@@ -210,7 +231,15 @@ impl Files {
     }
 
     fn read_listing(&self, folder: &SitePath, deep: bool) -> Listing {
-        let listing = Listing::read(&self.root, folder, deep);
+        let mut listing = Listing::read(&self.root, folder, deep);
+        let is_listed = |path: &SitePath| {
+            path.inside(folder)
+                .is_some_and(|rest| !rest.is_empty() && (deep || !rest.contains('/')))
+        };
+        for path in lock(&self.pretended).keys() {
+            listing.folders.extend(path.ancestors().filter(is_listed));
+            listing.files.extend(Some(path.clone()).filter(is_listed));
+        }
         self.watch(folder.clone());
         if deep {
             lock(&self.folders).extend(listing.folders.iter().cloned());
@@ -261,7 +290,11 @@ impl Files {
     }
 
     fn record(&self, path: &SitePath, stamp: Option<Stamp>, content: Result<u64, ReadError>) {
-        let direct = stamp.as_ref().is_some_and(|stamp| stamp.real == path.under(&self.root));
+        let is_link = |path: SitePath| path.under(&self.root).is_symlink();
+        let direct = match &stamp {
+            Some(stamp) => stamp.real == path.under(&self.root),
+            None => !path.ancestors().chain([path.clone()]).any(is_link),
+        };
         self.watch(path.parent());
         if !direct {
             self.watch_target(path);

@@ -199,8 +199,7 @@ impl Staging {
         })
     }
 
-    /// Publishes, and returns the number of files written or deleted.
-    pub fn commit(mut self) -> Result<usize, Problem> {
+    pub fn commit(mut self) -> Result<(), Problem> {
         self.created.clear();
         let (staged, files) = (self.staged(), std::mem::take(&mut *lock(&self.files)));
         let stale: Vec<&SitePath> =
@@ -226,7 +225,7 @@ impl Staging {
         if !stale.is_empty() {
             self.write_manifest(files.keys())?;
         }
-        Ok(staged.len() + stale.len())
+        Ok(())
     }
 
     /// A folder that the output does not have yet is moved whole.

@@ -29,7 +29,7 @@ pub use dataset::{Cell, Dataset, Fact, Item, Key, Published, Row, Status};
 pub use date::{Date, parse_date};
 pub use diff::{DatasetDiff, Diff};
 pub use field::Field;
-pub use file::check_url;
+pub use file::{check_url, tidy};
 pub use history::{Step, history_path};
 pub use notices::{Notice, Notices};
 pub use sentences::Sentence;

@@ -1,0 +1,197 @@
+//! `serve` and `watch`.
+
+use std::collections::BTreeMap;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::building::{Destination, add, find_output, publish};
+use super::{Failure, SiteDir, console};
+use crate::build::{Builder, Options, Outcome};
+use crate::diag::{Format, Problem, count};
+use crate::memo;
+use crate::output::{Content, Memory, Sink, Staging};
+use crate::path::SitePath;
+use crate::serve::{Preview, Watcher, http, in_background};
+
+#[derive(clap::Args)]
+pub struct Watching {
+    #[command(flatten)]
+    site: SiteDir,
+    /// Look for changes regularly, where file events do not arrive (containers, network drives)
+    #[arg(long)]
+    poll: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Address {
+    /// The port; 0 takes any free one [default: 3000, or the next that is free]
+    #[arg(short, long)]
+    port: Option<u16>,
+    /// The address or name to listen on
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+    /// Open the site in a browser
+    #[arg(short, long)]
+    open: bool,
+}
+
+impl Watching {
+    fn start(
+        &self,
+        drafts: bool,
+        task: impl Future<Output: Send> + Send + 'static,
+    ) -> Result<(Builder, Watcher), Problem> {
+        let builder =
+            Builder::new(&self.site.root()?, Options { drafts, progress: console::progress() })?;
+        let watcher = Watcher::new(builder.files().clone(), self.poll);
+        in_background(watcher.stopper(), task)
+            .map_err(|error| Problem::error("serve", format!("cannot start: {error}")))?;
+        Ok((builder, watcher))
+    }
+}
+
+/// Builds, and again after each change, until Ctrl-C. Problems are printed when they change.
+fn rebuild_on_change(
+    mut builder: Builder,
+    mut watcher: Watcher,
+    mut build: impl FnMut(&mut Builder) -> Outcome,
+) {
+    let mut printed = None;
+    loop {
+        let start = Instant::now();
+        let outcome = build(&mut builder);
+        if printed.as_ref() != Some(&outcome.reports) {
+            console::reports(&outcome.reports, Format::Human, builder.files().root());
+        }
+        let (verb, pages) = if printed.is_none() {
+            ("Built", outcome.pages)
+        } else {
+            ("Rebuilt", outcome.rendered)
+        };
+        console::status(&format!(
+            "{verb} {} in {}{}",
+            count(pages, "page"),
+            console::elapsed(start),
+            console::tally(&outcome)
+        ));
+        printed = Some(outcome.reports);
+        loop {
+            let Some(changes) = watcher.wait() else { return std::mem::forget(builder) };
+            if let Some(why) = watcher.fallback.take() {
+                console::status(&format!(
+                    "File events are not available ({why}), so changes are found by polling"
+                ));
+            }
+            if builder.files().refresh(&changes) {
+                break;
+            }
+        }
+    }
+}
+
+pub fn serve(watching: &Watching, address: &Address) -> Result<(), Failure> {
+    watching.site.root()?;
+    let (listener, preview) =
+        (http::listen(&address.host, address.port)?, Arc::new(Preview::default()));
+    let url = listener
+        .local_addr()
+        .map(url_of)
+        .map_err(|error| Problem::error("serve", error.to_string()))?;
+    let (builder, watcher) =
+        watching.start(true, http::serve(listener, address.host.clone(), preview.clone()))?;
+    console::result(&format!("Serving at {url}"));
+    if address.open {
+        open_browser(&url);
+    }
+    rebuild_on_change(builder, watcher, |builder| {
+        preview.begin_build();
+        let outcome = builder.build(&*preview);
+        let (config, _) = memo::capture(|| builder.config());
+        preview.end_build(&outcome, config.as_ref().map(|config| config.base_path()));
+        outcome
+    });
+    Ok(())
+}
+
+fn url_of(address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        format!("http://localhost:{}/", address.port())
+    } else {
+        format!("http://{address}/")
+    }
+}
+
+fn open_browser(url: &str) {
+    let opener = match std::env::consts::OS {
+        "macos" => "open",
+        "windows" => "explorer",
+        _ => "xdg-open",
+    };
+    match Command::new(opener)
+        .arg(url)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+    {
+        Ok(mut child) => drop(std::thread::spawn(move || child.wait())),
+        Err(error) => console::status(&format!("Cannot open a browser with {opener}: {error}")),
+    }
+}
+
+/// The site is kept in memory, so that a build with errors loses none of its work.
+pub fn watch(watching: &Watching, destination: &Destination, drafts: bool) -> Result<(), Failure> {
+    let (builder, watcher) = watching.start(drafts, async {})?;
+    find_output(&builder, destination.folder.as_deref())?;
+    let (memory, mut published) = (Memory::default(), Published::default());
+    rebuild_on_change(builder, watcher, |builder| {
+        let mut outcome = builder.build(&memory);
+        if !outcome.fails(false) {
+            let refusal = published.update(builder, destination, &memory, &mut outcome).err();
+            add(&mut outcome, builder, refusal);
+        }
+        outcome
+    });
+    Ok(())
+}
+
+/// What `watch` last wrote, so that only what differs from it needs comparing with the disk.
+#[derive(Default)]
+struct Published {
+    folder: PathBuf,
+    files: BTreeMap<SitePath, Content>,
+}
+
+impl Published {
+    fn update(
+        &mut self,
+        builder: &Builder,
+        destination: &Destination,
+        memory: &Memory,
+        outcome: &mut Outcome,
+    ) -> Result<(), Problem> {
+        let Some(folder) = find_output(builder, destination.folder.as_deref())? else {
+            return Ok(());
+        };
+        let (staging, search) = (Staging::begin(&folder)?, Memory::default());
+        outcome.put_search(&search);
+        let files: BTreeMap<_, _> =
+            memory.snapshot().into_iter().chain(search.snapshot()).collect();
+        let before = std::mem::take(self);
+        for (path, content) in &files {
+            if !(before.folder == folder
+                && before.files.get(path) == Some(content)
+                && staging.keep(path))
+            {
+                staging.put(path, Some(content.clone()));
+            }
+        }
+        if publish(staging, builder, outcome, false) {
+            *self = Self { folder, files };
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,204 @@
+//! Waits until something that the build read may have changed.
+//!
+//! It watches folders and not files, since editors save by replacing a file, and only the folders
+//! that the build used, since a site's root may also hold `.git`, `target` or `node_modules`.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+
+use notify::event::{AccessKind, ModifyKind};
+use notify::{Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use crate::files::{Changes, Files};
+use crate::path::SitePath;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(400);
+/// Longer than the gaps within one save by any editor that was tried.
+const SAVE_GAP: Duration = Duration::from_millis(50);
+const LONGEST_SAVE: Duration = Duration::from_secs(1);
+
+enum Message {
+    Event(notify::Result<Event>),
+    Stop,
+}
+
+/// Ends the wait from another thread.
+#[derive(Clone)]
+pub struct Stopper(Sender<Message>);
+
+impl Stopper {
+    pub fn stop(&self) {
+        self.0.send(Message::Stop).ok();
+    }
+}
+
+pub struct Watcher {
+    files: Arc<Files>,
+    /// `None` when polling.
+    events: Option<RecommendedWatcher>,
+    messages: Receiver<Message>,
+    stopper: Stopper,
+    /// How many folders the build had used when they were last asked for.
+    known: usize,
+    watched: BTreeSet<SitePath>,
+    /// Used folders that are missing or are links, and so are looked at again each time.
+    unwatched: BTreeSet<SitePath>,
+    /// Why events gave way to polling, until it has been told.
+    pub fallback: Option<String>,
+}
+
+/// What the events since the last build have named.
+#[derive(Default)]
+struct Batch {
+    paths: BTreeSet<SitePath>,
+    /// Written to, and not closed yet.
+    open: BTreeSet<SitePath>,
+    lost_events: bool,
+}
+
+impl Watcher {
+    pub fn new(files: Arc<Files>, poll: bool) -> Self {
+        let (sender, messages) = mpsc::channel();
+        let stopper = Stopper(sender.clone());
+        // With more kinds than these, the build's own reads would wake the watcher.
+        let config = notify::Config::default()
+            .with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
+        let started = (!poll).then(|| {
+            RecommendedWatcher::new(move |event| drop(sender.send(Message::Event(event))), config)
+        });
+        let fallback =
+            started.as_ref().and_then(|started| Some(started.as_ref().err()?.to_string()));
+        let events = started.and_then(Result::ok);
+        Self {
+            files,
+            events,
+            messages,
+            stopper,
+            known: 0,
+            watched: BTreeSet::new(),
+            unwatched: BTreeSet::new(),
+            fallback,
+        }
+    }
+
+    pub fn stopper(&self) -> Stopper {
+        self.stopper.clone()
+    }
+
+    /// Where to look for changes; `None` once stopped.
+    pub fn wait(&mut self) -> Option<Changes> {
+        // A folder may have changed between being read and being watched.
+        let mut batch = Batch { paths: self.watch_new_folders(), ..Batch::default() };
+        if self.events.is_none() {
+            return self.poll();
+        }
+        if batch.paths.is_empty() {
+            self.note(self.messages.recv().ok()?, &mut batch)?;
+        }
+        let start = Instant::now();
+        while start.elapsed() < LONGEST_SAVE {
+            let patience = || if self.is_mid_save(&batch) { SAVE_GAP } else { Duration::ZERO };
+            match self.messages.try_recv().or_else(|_| self.messages.recv_timeout(patience())) {
+                Ok(message) => self.note(message, &mut batch)?,
+                Err(_) => break,
+            }
+        }
+        Some(if batch.lost_events { Changes::Anywhere } else { Changes::At(batch.paths) })
+    }
+
+    fn poll(&mut self) -> Option<Changes> {
+        if self.fallback.is_some() {
+            return Some(Changes::Anywhere);
+        }
+        loop {
+            match self.messages.recv_timeout(POLL_INTERVAL) {
+                Err(RecvTimeoutError::Timeout) => return Some(Changes::Anywhere),
+                Ok(Message::Event(_)) => {}
+                _ => return None,
+            }
+        }
+    }
+
+    /// A file that is open, empty or gone is most likely in the middle of being saved. Building
+    /// now would show a broken page for a moment. Anything else is built at once.
+    fn is_mid_save(&self, batch: &Batch) -> bool {
+        let is_hollow = |path: &SitePath| {
+            let found = path.under(self.files.root()).metadata();
+            self.files.has_read(path) && !found.is_ok_and(|found| found.is_dir() || found.len() > 0)
+        };
+        batch.open.iter().any(|path| self.files.has_read(path)) || batch.paths.iter().any(is_hollow)
+    }
+
+    fn note(&mut self, message: Message, batch: &mut Batch) -> Option<()> {
+        let Message::Event(event) = message else { return None };
+        let Some(event) = event.ok().filter(|event| !event.need_rescan()) else {
+            batch.lost_events = true;
+            self.forget(&SitePath::default());
+            return Some(());
+        };
+        for path in &event.paths {
+            let Some(path) = SitePath::below(self.files.root(), path) else { continue };
+            match event.kind {
+                EventKind::Modify(ModifyKind::Data(_)) if cfg!(target_os = "linux") => {
+                    _ = batch.open.insert(path.clone())
+                }
+                EventKind::Access(AccessKind::Close(_)) => _ = batch.open.remove(&path),
+                EventKind::Create(_)
+                | EventKind::Remove(_)
+                | EventKind::Modify(ModifyKind::Name(_)) => self.forget(&path),
+                _ => {}
+            }
+            batch.paths.insert(path);
+        }
+        Some(())
+    }
+
+    /// A watch stays with a folder that is moved or deleted, so its replacement needs a new one.
+    fn forget(&mut self, folder: &SitePath) {
+        let (Some(events), true) = (&mut self.events, self.watched.contains(folder)) else {
+            return;
+        };
+        for path in self.watched.extract_if(.., |path| path.inside(folder).is_some()) {
+            events.unwatch(&path.under(self.files.root())).ok();
+            self.unwatched.insert(path);
+        }
+    }
+
+    /// Returns the folders that it has started to watch.
+    fn watch_new_folders(&mut self) -> BTreeSet<SitePath> {
+        let mut started = BTreeSet::new();
+        let Some(events) = &mut self.events else { return started };
+        if let Some(folders) = self.files.folders_unless(self.known) {
+            self.known = folders.len();
+            self.unwatched.extend(folders.difference(&self.watched).cloned());
+        }
+        let root = self.files.root();
+        let real = |folder: &SitePath| {
+            SitePath::below(
+                root,
+                &folder.under(root).canonicalize().ok().filter(|real| real.is_dir())?,
+            )
+        };
+        for folder in self
+            .unwatched
+            .iter()
+            .filter_map(real)
+            .filter(|real| !self.watched.contains(real))
+            .collect::<BTreeSet<_>>()
+        {
+            match events.watch(&folder.under(root), RecursiveMode::NonRecursive) {
+                Ok(()) => _ = started.insert(folder),
+                Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
+                    (self.events, self.fallback) = (None, Some(error.to_string()));
+                    return started;
+                }
+                Err(_) => {}
+            }
+        }
+        self.watched.extend(started.iter().cloned());
+        self.unwatched.retain(|folder| !started.contains(folder));
+        started
+    }
+}
