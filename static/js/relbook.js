@@ -4,110 +4,110 @@
 
 /* exported relbook */
 const relbook = (() => {
-  const root = new URL("..", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+	const root = new URL("..", /** @type {HTMLScriptElement} */ (document.currentScript).src);
 
-  /**
-   * JSON in the browser's storage, which may be full or forbidden.
-   * @param {"localStorage" | "sessionStorage"} area
-   */
-  const store = (area) => ({
-    /** @type {(key: string) => any} */
-    get(key) {
-      try {
-        return JSON.parse(window[area].getItem(`relbook-${key}`) ?? "null");
-      } catch {
-        return null;
-      }
-    },
-    /** @type {(key: string, value: unknown) => void} */
-    set(key, value) {
-      try {
-        window[area].setItem(`relbook-${key}`, JSON.stringify(value));
-      } catch {
-        // The choice then lasts as long as the page.
-      }
-    },
-  });
+	/**
+	 * JSON in the browser's storage, which may be full or forbidden.
+	 * @param {"localStorage" | "sessionStorage"} area
+	 */
+	const store = (area) => ({
+		/** @type {(key: string) => any} */
+		get(key) {
+			try {
+				return JSON.parse(window[area].getItem(`relbook-${key}`) ?? "null");
+			} catch {
+				return null;
+			}
+		},
+		/** @type {(key: string, value: unknown) => void} */
+		set(key, value) {
+			try {
+				window[area].setItem(`relbook-${key}`, JSON.stringify(value));
+			} catch {
+				// The choice then lasts as long as the page.
+			}
+		},
+	});
 
-  /** @typedef {Node | string | false | null | undefined} Child */
+	/** @typedef {Node | string | false | null | undefined} Child */
 
-  /**
-   * Makes an element. A string among its children is always text.
-   * @template {keyof HTMLElementTagNameMap} Tag
-   * @param {Tag} tag
-   * @param {Record<string, string>} attributes
-   * @param {(Child | Child[])[]} children
-   */
-  function element(tag, attributes = {}, ...children) {
-    const made = document.createElement(tag);
-    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-    for (const child of children.flat()) if (child) made.append(child);
-    return made;
-  }
+	/**
+	 * Makes an element. A string among its children is always text.
+	 * @template {keyof HTMLElementTagNameMap} Tag
+	 * @param {Tag} tag
+	 * @param {Record<string, string>} attributes
+	 * @param {(Child | Child[])[]} children
+	 */
+	function element(tag, attributes = {}, ...children) {
+		const made = document.createElement(tag);
+		for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+		for (const child of children.flat()) if (child) made.append(child);
+		return made;
+	}
 
-  /** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
-  const all = (selector, within = document) =>
-    /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+	/** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
+	const all = (selector, within = document) =>
+		/** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
-  /** @type {Map<string, Promise<any>>} */
-  const loaded = new Map();
-  /** @type {WeakMap<Element, string>} */
-  const packed = new WeakMap();
-  Object.assign(window, {
-    /** @type {(text: string) => unknown} */
-    relbookData: (text) => document.currentScript && packed.set(document.currentScript, text),
-  });
+	/** @type {Map<string, Promise<any>>} */
+	const loaded = new Map();
+	/** @type {WeakMap<Element, string>} */
+	const packed = new WeakMap();
+	Object.assign(window, {
+		/** @type {(text: string) => unknown} */
+		relbookData: (text) => document.currentScript && packed.set(document.currentScript, text),
+	});
 
-  /** @param {string} base64 */
-  function unpack(base64) {
-    const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-    const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return new Response(json).json();
-  }
+	/** @param {string} base64 */
+	function unpack(base64) {
+		const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+		const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+		return new Response(json).json();
+	}
 
-  /**
-   * Runs a script once, and gives what it passed to `relbookData`, if anything.
-   * @param {string} path From the site's root.
-   * @returns {Promise<any>}
-   */
-  function load(path) {
-    const loading = loaded.get(path) ?? new Promise((resolve, reject) => {
-      const script = element("script", { src: new URL(path, root).href });
-      script.onload = () => {
-        const text = packed.get(script);
-        resolve(text && unpack(text));
-        script.remove();
-      };
-      script.onerror = () => {
-        loaded.delete(path);
-        reject(new Error(`${path} could not be loaded`));
-        script.remove();
-      };
-      document.head.append(script);
-    });
-    loaded.set(path, loading);
-    return loading;
-  }
+	/**
+	 * Runs a script once, and gives what it passed to `relbookData`, if anything.
+	 * @param {string} path From the site's root.
+	 * @returns {Promise<any>}
+	 */
+	function load(path) {
+		const loading = loaded.get(path) ?? new Promise((resolve, reject) => {
+			const script = element("script", { src: new URL(path, root).href });
+			script.onload = () => {
+				const text = packed.get(script);
+				resolve(text && unpack(text));
+				script.remove();
+			};
+			script.onerror = () => {
+				loaded.delete(path);
+				reject(new Error(`${path} could not be loaded`));
+				script.remove();
+			};
+			document.head.append(script);
+		});
+		loaded.set(path, loading);
+		return loading;
+	}
 
-  /** @type {((within: ParentNode) => void)[]} */
-  const enhancers = [];
-  const [local, session] = [store("localStorage"), store("sessionStorage")];
-  document.documentElement.classList.add("relbook-js");
-  document.documentElement.dataset.scheme = local.get("scheme") ?? "";
+	/** @type {((within: ParentNode) => void)[]} */
+	const enhancers = [];
+	const [local, session] = [store("localStorage"), store("sessionStorage")];
+	document.documentElement.classList.add("relbook-js");
+	document.documentElement.dataset.scheme = local.get("scheme") ?? "";
 
-  return {
-    root, local, session, element, all, load,
-    /** @type {(...names: string[]) => Promise<unknown>} */
-    need: (...names) => Promise.all(names.map((name) => load(`js/${name}.js`))),
-    /**
-     * Runs `enhancer` on the page now, and on content that is added later.
-     * @param {(within: ParentNode) => void} enhancer
-     */
-    enhanceWith(enhancer) {
-      enhancers.push(enhancer);
-      enhancer(document);
-    },
-    /** @type {(added: ParentNode) => void} */
-    enhance: (added) => enhancers.forEach((enhancer) => enhancer(added)),
-  };
+	return {
+		root, local, session, element, all, load,
+		/** @type {(...names: string[]) => Promise<unknown>} */
+		need: (...names) => Promise.all(names.map((name) => load(`js/${name}.js`))),
+		/**
+		 * Runs `enhancer` on the page now, and on content that is added later.
+		 * @param {(within: ParentNode) => void} enhancer
+		 */
+		enhanceWith(enhancer) {
+			enhancers.push(enhancer);
+			enhancer(document);
+		},
+		/** @type {(added: ParentNode) => void} */
+		enhance: (added) => enhancers.forEach((enhancer) => enhancer(added)),
+	};
 })();

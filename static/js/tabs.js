@@ -2,126 +2,126 @@
 "use strict";
 
 (() => {
-  const { element, all, local, session } = relbook;
-  const MOST_REMEMBERED = 30;
+	const { element, all, local, session } = relbook;
+	const MOST_REMEMBERED = 30;
 
-  /**
-   * @typedef {{panel: HTMLElement, button: HTMLElement, label: string, sync?: string}} Tab
-   * @typedef {{tabs: Tab[], group: string, key: string}} TabSet
-   */
+	/**
+	 * @typedef {{panel: HTMLElement, button: HTMLElement, label: string, sync?: string}} Tab
+	 * @typedef {{tabs: Tab[], group: string, key: string}} TabSet
+	 */
 
-  /** @type {TabSet[]} */
-  const sets = [];
+	/** @type {TabSet[]} */
+	const sets = [];
 
-  /**
-   * The sync keys that were chosen on any page, the newest first.
-   * @type {(set: TabSet) => string[]}
-   */
-  const preferred = (set) => local.get(set.group) ?? [];
+	/**
+	 * The sync keys that were chosen on any page, the newest first.
+	 * @type {(set: TabSet) => string[]}
+	 */
+	const preferred = (set) => local.get(set.group) ?? [];
 
-  /** @type {(set: TabSet, chosen: Tab) => void} */
-  function show(set, chosen) {
-    for (const tab of set.tabs) {
-      tab.panel.classList.toggle("chosen", tab === chosen);
-      tab.button.setAttribute("aria-selected", String(tab === chosen));
-      tab.button.tabIndex = tab === chosen ? 0 : -1;
-    }
-  }
+	/** @type {(set: TabSet, chosen: Tab) => void} */
+	function show(set, chosen) {
+		for (const tab of set.tabs) {
+			tab.panel.classList.toggle("chosen", tab === chosen);
+			tab.button.setAttribute("aria-selected", String(tab === chosen));
+			tab.button.tabIndex = tab === chosen ? 0 : -1;
+		}
+	}
 
-  /** @type {(set: TabSet, chosen: Tab) => void} */
-  function choose(set, chosen) {
-    const { sync } = chosen;
-    const top = chosen.button.getBoundingClientRect().top;
-    for (const other of sets.filter(({ group }) => group === set.group)) {
-      const tab = other === set ? chosen : sync && other.tabs.find((tab) => tab.sync === sync);
-      if (!tab) continue;
-      show(other, tab);
-      session.set(other.key, tab.label);
-    }
-    if (sync) local.set(set.group, [...new Set([sync, ...preferred(set)])].slice(0, MOST_REMEMBERED));
-    // Synced sets further up may have changed their height.
-    scrollBy(0, chosen.button.getBoundingClientRect().top - top);
-  }
+	/** @type {(set: TabSet, chosen: Tab) => void} */
+	function choose(set, chosen) {
+		const { sync } = chosen;
+		const top = chosen.button.getBoundingClientRect().top;
+		for (const other of sets.filter(({ group }) => group === set.group)) {
+			const tab = other === set ? chosen : sync && other.tabs.find((tab) => tab.sync === sync);
+			if (!tab) continue;
+			show(other, tab);
+			session.set(other.key, tab.label);
+		}
+		if (sync) local.set(set.group, [...new Set([sync, ...preferred(set)])].slice(0, MOST_REMEMBERED));
+		// Synced sets further up may have changed their height.
+		scrollBy(0, chosen.button.getBoundingClientRect().top - top);
+	}
 
-  /** @param {TabSet} set */
-  function firstChoice(set) {
-    const label = session.get(set.key);
-    const own = set.tabs.find((tab) => tab.label === label);
-    if (own && !own.sync) return own;
-    const [synced] = preferred(set).flatMap((sync) => set.tabs.filter((tab) => tab.sync === sync));
-    return synced ?? own ?? set.tabs.find((tab) => "selected" in tab.panel.dataset) ?? set.tabs[0];
-  }
+	/** @param {TabSet} set */
+	function firstChoice(set) {
+		const label = session.get(set.key);
+		const own = set.tabs.find((tab) => tab.label === label);
+		if (own && !own.sync) return own;
+		const [synced] = preferred(set).flatMap((sync) => set.tabs.filter((tab) => tab.sync === sync));
+		return synced ?? own ?? set.tabs.find((tab) => "selected" in tab.panel.dataset) ?? set.tabs[0];
+	}
 
-  /** @type {(panel: HTMLElement, id: string) => Tab} */
-  function makeTab(panel, id) {
-    const label = panel.querySelector(":scope > .tab-label")?.cloneNode(true);
-    panel.id ||= `${id}-panel`;
-    panel.tabIndex = 0;
-    panel.setAttribute("role", "tabpanel");
-    panel.setAttribute("aria-labelledby", id);
-    const attributes = { id, type: "button", role: "tab", "aria-controls": panel.id };
-    const button = element("button", attributes, [...(label?.childNodes ?? [])]);
-    for (const copy of all("[id]", button)) copy.removeAttribute("id");
-    return { panel, button, label: button.textContent ?? "", sync: panel.dataset.sync };
-  }
+	/** @type {(panel: HTMLElement, id: string) => Tab} */
+	function makeTab(panel, id) {
+		const label = panel.querySelector(":scope > .tab-label")?.cloneNode(true);
+		panel.id ||= `${id}-panel`;
+		panel.tabIndex = 0;
+		panel.setAttribute("role", "tabpanel");
+		panel.setAttribute("aria-labelledby", id);
+		const attributes = { id, type: "button", role: "tab", "aria-controls": panel.id };
+		const button = element("button", attributes, [...(label?.childNodes ?? [])]);
+		for (const copy of all("[id]", button)) copy.removeAttribute("id");
+		return { panel, button, label: button.textContent ?? "", sync: panel.dataset.sync };
+	}
 
-  /** @param {HTMLElement} container */
-  function makeSet(container) {
-    const id = `relbook-tab-${sets.length}`;
-    const tabs = all(":scope > .tab", container).map((panel, at) => makeTab(panel, `${id}-${at}`));
-    if (!tabs.length) return;
-    const group = `tabs-${container.dataset.syncGroup ?? "tab"}`;
-    const set = { tabs, group, key: `tab-${sets.length}-${location.pathname}` };
-    sets.push(set);
-    tabs.forEach((tab, at) => {
-      tab.button.onclick = () => choose(set, tab);
-      tab.button.onkeydown = (event) => {
-        const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
-        const next = to === undefined ? undefined : tabs.at(to % tabs.length);
-        if (!next || event.altKey || event.metaKey) return;
-        event.preventDefault();
-        choose(set, next);
-        next.button.focus();
-      };
-    });
-    const buttons = tabs.map((tab) => tab.button);
-    container.prepend(element("div", { class: "tab-list", role: "tablist" }, buttons));
-    show(set, firstChoice(set));
-  }
+	/** @param {HTMLElement} container */
+	function makeSet(container) {
+		const id = `relbook-tab-${sets.length}`;
+		const tabs = all(":scope > .tab", container).map((panel, at) => makeTab(panel, `${id}-${at}`));
+		if (!tabs.length) return;
+		const group = `tabs-${container.dataset.syncGroup ?? "tab"}`;
+		const set = { tabs, group, key: `tab-${sets.length}-${location.pathname}` };
+		sets.push(set);
+		tabs.forEach((tab, at) => {
+			tab.button.onclick = () => choose(set, tab);
+			tab.button.onkeydown = (event) => {
+				const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+				const next = to === undefined ? undefined : tabs.at(to % tabs.length);
+				if (!next || event.altKey || event.metaKey) return;
+				event.preventDefault();
+				choose(set, next);
+				next.button.focus();
+			};
+		});
+		const buttons = tabs.map((tab) => tab.button);
+		container.prepend(element("div", { class: "tab-list", role: "tablist" }, buttons));
+		show(set, firstChoice(set));
+	}
 
-  /** @param {string} hash */
-  function targetOf(hash) {
-    try {
-      return document.getElementById(decodeURIComponent(hash.slice(1)));
-    } catch {
-      return document.getElementById(hash.slice(1));
-    }
-  }
+	/** @param {string} hash */
+	function targetOf(hash) {
+		try {
+			return document.getElementById(decodeURIComponent(hash.slice(1)));
+		} catch {
+			return document.getElementById(hash.slice(1));
+		}
+	}
 
-  /**
-   * @param {string} hash
-   * @param {boolean} keepsPlace Whether to leave the tabs and the scroll position as they are.
-   */
-  function reveal(hash, keepsPlace = false) {
-    const target = hash ? targetOf(hash) : null;
-    for (let around = target; around; around = around.parentElement) {
-      if (around instanceof HTMLDetailsElement) around.open = true;
-    }
-    if (!target || keepsPlace) return;
-    for (const set of sets) {
-      const tab = set.tabs.find(({ panel }) => panel.contains(target));
-      if (tab && !tab.panel.classList.contains("chosen")) choose(set, tab);
-    }
-    target.scrollIntoView();
-  }
+	/**
+	 * @param {string} hash
+	 * @param {boolean} keepsPlace Whether to leave the tabs and the scroll position as they are.
+	 */
+	function reveal(hash, keepsPlace = false) {
+		const target = hash ? targetOf(hash) : null;
+		for (let around = target; around; around = around.parentElement) {
+			if (around instanceof HTMLDetailsElement) around.open = true;
+		}
+		if (!target || keepsPlace) return;
+		for (const set of sets) {
+			const tab = set.tabs.find(({ panel }) => panel.contains(target));
+			if (tab && !tab.panel.classList.contains("chosen")) choose(set, tab);
+		}
+		target.scrollIntoView();
+	}
 
-  relbook.enhanceWith((within) => all(".tab-set", within).forEach(makeSet));
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  addEventListener("DOMContentLoaded", () => reveal(location.hash, visit && visit.type !== "navigate"));
-  addEventListener("hashchange", () => reveal(location.hash));
-  // A link to the anchor that is already in the address fires no hashchange.
-  addEventListener("click", ({ target }) => {
-    const link = target instanceof Element ? target.closest("a") : null;
-    if (link?.href === location.href) reveal(link.hash);
-  });
+	relbook.enhanceWith((within) => all(".tab-set", within).forEach(makeSet));
+	const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+	addEventListener("DOMContentLoaded", () => reveal(location.hash, visit && visit.type !== "navigate"));
+	addEventListener("hashchange", () => reveal(location.hash));
+	// A link to the anchor that is already in the address fires no hashchange.
+	addEventListener("click", ({ target }) => {
+		const link = target instanceof Element ? target.closest("a") : null;
+		if (link?.href === location.href) reveal(link.hash);
+	});
 })();

@@ -1,0 +1,25 @@
+const js = require("@eslint/js");
+const globals = require("globals");
+
+// The theme's scripts are classic scripts. Each of these is the one name that its file defines.
+const shared = ["", "Diff", "Excerpts", "Listbox", "Naming", "Releases", "Search", "Sentences", "Terms", "Views"];
+
+module.exports = [
+  { ignores: ["*", "!eslint.config.js", "!static", "!src", "!tests"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["eslint.config.js"], languageOptions: { sourceType: "commonjs" } },
+  {
+    files: ["static/**/*.js", "src/serve/*.js"],
+    languageOptions: {
+      sourceType: "script",
+      globals: { ...globals.browser, ...Object.fromEntries(shared.map((name) => [`relbook${name}`, "readonly"])) },
+    },
+    rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
+  },
+  {
+    // Tests also hold functions that run in the page.
+    files: ["tests/browser/**/*.mjs"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];

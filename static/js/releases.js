@@ -1,0 +1,66 @@
+// Reads the releases, facts and entries of `_data/`, which src/export/reader.rs writes.
+"use strict";
+
+/**
+ * @typedef {{version: string, stream: ?string, previous: ?string, url: ?string, draft?: boolean,
+ *   withdrawn?: ?string, known: string[], breaking: string[], upcoming: string[]}} Release
+ * @typedef {{name: string, heading: string, references: ?string}} Column
+ * @typedef {{name: string, title: string, columns: Column[], key: number[], group: number[],
+ *   subject: ?number, keys: string[], pages: Record<string, string>}} DatasetSpec
+ * @typedef {{id: string, title: string, text: string, resolution: ?string, url: ?string,
+ *   affects: Record<string, string[]>, found?: string[], fixed?: string[], effective?: string[]}} Notice
+ *   Its title, text and resolution are HTML.
+ * @typedef {{product: string, releases: Release[], latest: ?string, datasets: DatasetSpec[],
+ *   notices: Notice[]}} Catalog
+ * @typedef {{cells: string[][], phrase: string, status: string, notes: string[]}} Fact
+ *   Its notes are HTML.
+ * @typedef {{spec: DatasetSpec, facts: Fact[], links: Record<string, string>[]}} Dataset
+ * @typedef {{component: ?string, categories: {heading: string, html: string}[]}} Entries
+ */
+
+/* exported relbookReleases */
+const relbookReleases = {
+	/** @type {() => Promise<Catalog>} */
+	catalog: () => relbook.load("_data/index.js"),
+
+	/** @type {(release: Release) => Promise<Entries[]>} */
+	entries: (release) => relbook.load(`_data/changes/${encodeURIComponent(release.version)}.js`),
+
+	/**
+	 * The datasets that a release records, by name.
+	 * @type {(catalog: Catalog, release: Release) => Promise<Map<string, Dataset>>}
+	 */
+	async datasets(catalog, release) {
+		const stored = await relbook.load(`_data/facts/${encodeURIComponent(release.version)}.js`);
+		return new Map(catalog.datasets.filter(({ name }) => stored[name]).map((spec) => {
+			const { facts, phrases, notes, links } = stored[spec.name];
+			/** @type {(row: [(string | string[] | null)[], number, string, number[]]) => Fact} */
+			const unpack = ([cells, phrase, status, noted]) => ({
+				cells: cells.map((cell) => [cell ?? []].flat()),
+				phrase: phrases[phrase],
+				status,
+				notes: noted.map((at) => notes[at]),
+			});
+			return [spec.name, { spec, facts: facts.map(unpack), links }];
+		}));
+	},
+
+	/**
+	 * A release and those that it descends from, newest first.
+	 * @type {(catalog: Catalog, release: Release) => Release[]}
+	 */
+	lineage(catalog, release) {
+		const line = new Set([release]);
+		for (const { previous } of line) {
+			const found = catalog.releases.find(({ version }) => version === previous);
+			if (found) line.add(found);
+		}
+		return [...line];
+	},
+
+	/** @type {(fact: Fact, column: ?number) => string} */
+	nameIn: (fact, column) => fact.cells[column ?? -1]?.[0] ?? "",
+
+	/** @type {(spec: DatasetSpec) => number} */
+	versionColumn: (spec) => spec.columns.findIndex(({ name }) => name === "version"),
+};

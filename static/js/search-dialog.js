@@ -1,0 +1,74 @@
+// Fills the search dialog with results as the reader types.
+"use strict";
+
+(() => {
+	const { element } = relbook;
+	const { highlight, excerpt } = relbookExcerpts;
+	const PAUSE_MS = 120;
+	const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("relbook-search"));
+	const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
+	const [status] = relbook.all("[role=status]", dialog);
+	const listbox = relbookListbox(input, "relbook-results", "Results");
+	dialog.append(listbox.list);
+	let [turn, timer, entersFirst] = [0, 0, false];
+
+	/** @type {(hit: SearchHit, terms: string[]) => HTMLElement} */
+	function option(hit, terms) {
+		const link = element("a", { href: new URL(hit.url, relbook.root).href },
+			element("small", {}, [hit.page, hit.parent].filter(Boolean).join(" › ")),
+			element("b", {}, highlight(hit.heading, terms)),
+			element("span", { class: "excerpt" }, excerpt(hit.text, terms)));
+		link.onclick = () => dialog.close();
+		return link;
+	}
+
+	/** @type {(message: string, options?: HTMLElement[], active?: number) => void} */
+	function finish(message, options = [], active = 0) {
+		status.textContent = message;
+		listbox.show(options, active);
+		listbox.list.removeAttribute("aria-busy");
+		if (entersFirst) options[0]?.click();
+		entersFirst = false;
+	}
+
+	/** @param {number} own Its turn: an answer that comes after a later keystroke is dropped. */
+	async function answer(own) {
+		const terms = relbookTerms.cut(input.value);
+		if (!terms.length) return finish("Type a word, a version or part of an identifier.");
+		const fail = () => own === turn && finish("The search index could not be loaded.");
+		const results = await relbookSearch.search(terms).catch(fail);
+		if (!results) return;
+		/** @type {HTMLElement[]} */
+		const options = [];
+		const more = element("div", { class: "more" }, "Show more");
+		const extend = async () => {
+			more.onclick = null;
+			const hits = await results.next().catch(fail);
+			if (!hits || own !== turn) return;
+			const active = options.length;
+			options.push(...hits.map((hit) => option(hit, terms)));
+			more.onclick = extend;
+			const count = `${options.length} result${options.length === 1 ? "" : "s"}`;
+			if (results.hasMore()) finish(`The first ${count}`, [...options, more], active);
+			else finish(options.length ? count : `Nothing matches “${input.value.trim()}”.`, options, active);
+		};
+		if (own === turn) await extend();
+	}
+
+	function onInput() {
+		listbox.list.setAttribute("aria-busy", "true");
+		entersFirst = false;
+		clearTimeout(timer);
+		timer = setTimeout(answer, PAUSE_MS, ++turn);
+	}
+
+	input.oninput = onInput;
+	dialog.onclose = () => (entersFirst = false);
+	// An Enter that comes before the results is meant for them, and not for those still shown.
+	dialog.addEventListener("keydown", (event) => {
+		if (event.target !== input || event.key !== "Enter" || event.isComposing) return;
+		entersFirst = listbox.list.hasAttribute("aria-busy");
+		if (entersFirst) event.stopPropagation();
+	}, true);
+	onInput();
+})();
