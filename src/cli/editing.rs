@@ -1,12 +1,259 @@
 //! The commands that edit sources.
 
-use super::Failure;
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use clap::error::ErrorKind;
+
+use super::{Failure, SiteDir, console};
+use crate::build::{Builder, Options, Outcome};
+use crate::diag::{Format, Problem};
+use crate::edit::{self, Assignment, Edit, Lock, Next, Workspace};
+use crate::memo::{self, reported};
+use crate::release::{Date, parse_date};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Write a small working site, and overwrite nothing
+    #[command(after_help = "Examples:\n  relbook init notes\n  relbook init --dry-run")]
+    Init {
+        /// The folder for the site [default: the current folder]
+        #[arg(value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with = "named_dir")]
+        dir: Option<PathBuf>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Start a draft release, with the data of the one before and a page
+    #[command(after_help = "\
+Examples:
+  relbook bump minor
+  relbook bump patch --from 1.0.0
+  relbook bump 2.0.0-rc1 --stream preview
+  relbook bump 2.0.0 --from 2.0.0-rc1 --stream main")]
+    Bump {
+        /// The new version, or the part to raise: major, minor or patch
+        #[arg(value_name = "VERSION")]
+        next: Next,
+        /// The release that it follows [default: the latest]
+        #[arg(long, value_name = "VERSION")]
+        from: Option<String>,
+        /// Its stream, or `main` [default: that of the release it follows]
+        #[arg(long)]
+        stream: Option<String>,
+        #[command(flatten)]
+        place: Place,
+    },
+    /// Set components' versions in the draft
+    #[command(after_help = "\
+Examples:
+  relbook set Runtime=5.1.0 MathLib=2.7.0
+  relbook set Runtime=4.9.0 --force --release 1.2.0")]
+    Set {
+        /// Each component and its new version. The site's folder may follow them
+        #[arg(value_name = "NAME=VERSION", required = true)]
+        assignments: Vec<String>,
+        /// Allow a version to go down
+        #[arg(long)]
+        force: bool,
+        #[command(flatten)]
+        draft: Draft,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Add a changelog entry to the draft, in a file of its own
+    #[command(after_help = "\
+Examples:
+  relbook add Runtime fixed 'Closing a device twice no longer crashes.'
+  relbook add Compiler added '--fast-math is accepted.'
+  relbook add - changed 'The installer needs no reboot.'")]
+    Add {
+        /// The component, or `-` for the product as a whole
+        #[arg(value_parser = not_blank)]
+        component: String,
+        /// Such as added, changed, deprecated, removed, optimized, fixed or security
+        category: String,
+        /// The entry, in Markdown
+        #[arg(allow_hyphen_values = true, value_parser = not_blank)]
+        text: String,
+        #[command(flatten)]
+        draft: Draft,
+        #[command(flatten)]
+        place: Place,
+    },
+    /// Take a component's entries for the draft from its own changelog
+    #[command(after_help = "\
+It takes the sections for the versions above the component's previous one, up to its current one.
+Running it again replaces the entries that it took.
+
+Examples:
+  relbook import ../mathlib/CHANGELOG.md --component MathLib
+  relbook import ../mathlib/CHANGELOG.md --component MathLib --section Unreleased")]
+    Import {
+        /// The changelog, in Markdown. It may lie outside the site
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        /// The component that it is about
+        #[arg(long, value_name = "NAME", value_parser = not_blank)]
+        component: String,
+        /// Take the sections whose heading holds this text instead
+        #[arg(long, value_name = "TEXT", value_parser = not_blank)]
+        section: Option<String>,
+        #[command(flatten)]
+        draft: Draft,
+        #[command(flatten)]
+        place: Place,
+    },
+    /// Check a draft, then date it and publish it
+    #[command(after_help = "\
+Examples:
+  relbook release 1.2.0 --dry-run
+  relbook release 1.2.0 --date 2026-10-05")]
+    Release {
+        /// The draft
+        #[arg(value_name = "VERSION")]
+        release: String,
+        /// Its date [default: today]
+        #[arg(long, value_parser = date)]
+        date: Option<Date>,
+        #[command(flatten)]
+        place: Place,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Common {
+    /// The site's folder
+    #[arg(long = "dir", value_name = "DIR", value_hint = ValueHint::DirPath)]
+    named_dir: Option<PathBuf>,
+    /// Show the changes as a diff, and make none
+    #[arg(long)]
+    dry_run: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Place {
+    /// The folder that holds book.toml [default: the current folder, or one above it]
+    #[arg(value_hint = ValueHint::DirPath, conflicts_with = "named_dir")]
+    dir: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(clap::Args)]
+pub struct Draft {
+    /// The release to edit [default: the only draft]
+    #[arg(long, value_name = "VERSION")]
+    release: Option<String>,
+}
+
+fn not_blank(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("it is empty") } else { Ok(text.into()) }
+}
+
+fn date(text: &str) -> Result<Date, String> {
+    parse_date(text)
+        .map_err(|problem| format!("{problem}; {}", problem.help.as_deref().unwrap_or("")))
+}
 
 impl Command {
     pub fn run(&self) -> Result<(), Failure> {
-        match *self {}
+        match self {
+            Self::Init { dir, common } => common.init(dir.as_deref()),
+            Self::Bump { next, from, stream, place } => {
+                place.edit(|site| edit::bump(site, next, from.as_deref(), stream.as_deref()))
+            }
+            Self::Set { assignments, force, draft, common } => {
+                let (assignments, dir) = split_assignments(assignments, common);
+                common.edit(dir, |site| {
+                    edit::set(site, draft.release.as_deref(), &assignments, *force)
+                })
+            }
+            Self::Add { component, category, text, draft, place } => place
+                .edit(|site| edit::add(site, draft.release.as_deref(), component, category, text)),
+            Self::Import { file, component, section, draft, place } => place.edit(|site| {
+                edit::import(site, draft.release.as_deref(), file, component, section.as_deref())
+            }),
+            Self::Release { release, date, place } => {
+                let date = date.unwrap_or_else(|| jiff::ZonedDateTime::now().date());
+                place.edit(|site| edit::release(site, release, date))
+            }
+        }
     }
+}
+
+/// The last word is the site's folder if it has no `=` and there is such a folder.
+fn split_assignments<'a>(
+    words: &'a [String],
+    common: &Common,
+) -> (Vec<Assignment>, Option<&'a Path>) {
+    let is_dir =
+        |word: &str| common.named_dir.is_none() && !word.contains('=') && Path::new(word).is_dir();
+    let (words, dir) = match words {
+        [rest @ .., last] if !rest.is_empty() && is_dir(last) => (rest, Some(Path::new(last))),
+        _ => (words, None),
+    };
+    match words.iter().map(|word| word.parse()).collect::<Result<_, String>>() {
+        Ok(assignments) => (assignments, dir),
+        Err(why) => clap::Error::raw(ErrorKind::ValueValidation, why + "\n").exit(),
+    }
+}
+
+impl Place {
+    fn edit(
+        &self,
+        work: impl FnOnce(&mut Workspace) -> Result<Edit, Problem>,
+    ) -> Result<(), Failure> {
+        self.common.edit(self.dir.as_deref(), work)
+    }
+}
+
+impl Common {
+    fn init(&self, dir: Option<&Path>) -> Result<(), Failure> {
+        let root = dir.or(self.named_dir.as_deref()).unwrap_or(".".as_ref());
+        let lock = (!self.dry_run).then(|| Lock::create(root)).transpose()?;
+        finish(&edit::init(root)?, lock)
+    }
+
+    /// Works out an edit and makes it, unless that met with an error.
+    fn edit(
+        &self,
+        dir: Option<&Path>,
+        work: impl FnOnce(&mut Workspace) -> Result<Edit, Problem>,
+    ) -> Result<(), Failure> {
+        let root = SiteDir { dir: dir.or(self.named_dir.as_deref()).map(Path::to_owned) }.root()?;
+        let lock = (!self.dry_run).then(|| Lock::take(&root)).transpose()?;
+        let mut builder = Builder::new(&root, Options::new(true))?;
+        let mut outcome = Outcome::default();
+        let (edit, problems) = memo::capture(|| {
+            let mut site = Workspace::new(builder.sources()?);
+            let edit = reported(work(&mut site));
+            outcome.reports = site.reports;
+            edit
+        });
+        let mut others = builder.reports(problems);
+        others.retain(|report| !outcome.reports.contains(report));
+        outcome.reports.extend(others);
+        console::reports(&outcome.reports, Format::Human, builder.files().root());
+        match edit.filter(|_| !outcome.fails(false)) {
+            Some(edit) => finish(&edit, lock),
+            None => {
+                console::status("Nothing was changed.");
+                Err(Failure::Reported)
+            }
+        }
+    }
+}
+
+/// Without a lock, this is a dry run.
+fn finish(edit: &Edit, lock: Option<Lock>) -> Result<(), Failure> {
+    let Some(lock) = lock else {
+        edit.plan.check()?;
+        let is_shown = edit.plan.is_empty() || console::result(&edit.plan.diff());
+        console::status("This was a dry run, so nothing was changed.");
+        return if is_shown { Ok(()) } else { Err(Failure::Reported) };
+    };
+    edit.plan.commit(lock)?;
+    // The edit is made, so it is no failure if that cannot be told.
+    console::result(&format!("{}\nNext: {}.", edit.done, edit.next));
+    Ok(())
 }

@@ -1,0 +1,171 @@
+//! `bump`: starts a draft from an earlier release.
+
+mod next;
+mod page;
+
+use std::sync::Arc;
+
+pub use next::Next;
+
+use super::splice::{decode, line_end};
+use super::{Edit, Plan, Workspace, yaml};
+use crate::diag::Problem;
+use crate::memo::{self, report};
+use crate::path::SitePath;
+use crate::release::{Catalog, Release, Version, compare_versions};
+
+const FIRST_COMPONENTS: &str = "\
+# Replace the [] with a row for each component, such as
+# - {name: Runtime, version: 1.0.0}
+[]
+";
+
+struct Draft<'a> {
+    site: &'a Workspace,
+    folder: SitePath,
+    from: Option<&'a Arc<Release>>,
+    /// The candidates whose changes it takes over, newest first.
+    candidates: Vec<&'a Arc<Release>>,
+    previous: Option<&'a Version>,
+    stream: Option<&'a str>,
+}
+
+pub fn bump(
+    site: &Workspace,
+    next: &Next,
+    from: Option<&str>,
+    stream: Option<&str>,
+) -> Result<Edit, Problem> {
+    let catalog = site.sources.releases.catalog();
+    let from = from.map(|name| catalog.require(name)).transpose()?.or(catalog.latest.as_ref());
+    let version = next.after(from.map(|from| &from.version))?;
+    let existing = catalog.all.iter().find(|r| compare_versions(&r.version, &version).is_eq());
+    if let Some(other) = existing.filter(|other| !other.draft || other.version != version) {
+        return Err(exists(other));
+    }
+    check_origin(&catalog, from, &version)?;
+    let draft = Draft::new(site, &catalog, from, &version, stream);
+    let mut plan = site.plan();
+    draft.write(&mut plan)?;
+    let page = page::missing(site, &version, existing);
+    // A run that was killed has left the whole folder or none of it, and perhaps no page.
+    if let Some(existing) = existing {
+        let is_alike = existing.previous.as_ref() == draft.previous
+            && existing.stream.as_deref() == draft.stream;
+        if !(plan.is_empty() || is_alike && page.is_some()) {
+            return Err(exists(existing));
+        }
+        plan = site.plan();
+    }
+    let mut done = match (existing, from) {
+        (Some(_), _) => format!("The draft {version} is already started."),
+        (None, Some(from)) => format!("Started the draft {version} from {}.", from.version),
+        (None, None) => format!("Started the draft {version}, the first release."),
+    };
+    done += &format!("\n  data: {}/", draft.folder);
+    if let Some(page) = page {
+        done += &format!("\n  page: {page}");
+        plan.write(page, page::template(site)?)?;
+    }
+    let next = format!(
+        "edit its data, record versions with `relbook set` and entries with `relbook add`,\n      \
+         then publish it with `relbook release {version}`"
+    );
+    Ok(Edit { plan, done, next })
+}
+
+fn exists(release: &Release) -> Problem {
+    let kind = if release.draft { "draft" } else { "release" };
+    Problem::error("exists", format!("the {kind} {} already exists", release.version))
+        .help(format!("edit it in {}, or give another version", release.folder))
+}
+
+fn check_origin(
+    catalog: &Catalog,
+    from: Option<&Arc<Release>>,
+    version: &Version,
+) -> Result<(), Problem> {
+    let Some(from) = from else {
+        return match catalog.all.iter().all(|release| release.version == *version) {
+            true => Ok(()),
+            false => {
+                Err(Problem::error("unknown-release", "there is no published release to follow")
+                    .help("name the one to start from with --from"))
+            }
+        };
+    };
+    memo::replay(&from.problems);
+    if *version <= from.version {
+        let message = format!("{version} cannot follow {}, which is not older", from.version);
+        return Err(Problem::error("version", message).help("name an earlier release with --from"));
+    }
+    let candidate = catalog.all.iter().find(|release| is_candidate(release, version));
+    if let Some(candidate) = candidate.filter(|_| !is_candidate(from, version)) {
+        let candidate = &candidate.version;
+        let message = format!("{version} starts from {}, and not from {candidate}", from.version);
+        let help =
+            format!("for the candidate's data and changes, start it with --from {candidate}");
+        report(Problem::warning("candidate", message).help(help));
+    }
+    Ok(())
+}
+
+/// Whether `release` is to `version` what 10.2.0-rc1 is to 10.2.0.
+fn is_candidate(release: &Release, version: &Version) -> bool {
+    version.suffix().is_none()
+        && release.version.suffix().is_some()
+        && compare_versions(release.version.core(), version).is_eq()
+}
+
+impl<'a> Draft<'a> {
+    fn new(
+        site: &'a Workspace,
+        catalog: &'a Catalog,
+        from: Option<&'a Arc<Release>>,
+        version: &Version,
+        stream: Option<&'a str>,
+    ) -> Self {
+        let line = || std::iter::successors(from, |release| catalog.previous(release));
+        let candidates: Vec<_> = line().take_while(|r| is_candidate(r, version)).collect();
+        let previous = line().nth(candidates.len()).map(|release| &release.version);
+        let stream = match stream.map(str::trim) {
+            Some("" | "main") => None,
+            named => named.or(from.and_then(|from| from.stream.as_deref())),
+        };
+        let folder = site.sources.config.releases_dir().join(version);
+        Self { site, folder, from, candidates, previous, stream }
+    }
+
+    fn write(&self, plan: &mut Plan) -> Result<(), Problem> {
+        let before =
+            self.from.map(|from| plan.require(&from.file)).transpose()?.unwrap_or_default();
+        let text = yaml::release::draft(self.previous.map(|v| &**v), self.stream, &decode(&before));
+        plan.write(self.folder.join("release.yaml"), text.replace('\n', line_end(&before)).into())?;
+        let Some(from) = self.from else {
+            return plan.write(self.folder.join("components.yaml"), FIRST_COMPONENTS.into());
+        };
+        let changes = from.folder.join("changes");
+        let is_wanted = |path: &SitePath| {
+            *path != from.file && (path.inside(&changes).is_none() || !self.candidates.is_empty())
+        };
+        self.copy(plan, &from.folder, &self.folder, &is_wanted)?;
+        // Earlier candidates get a folder each, as their files may have the same names.
+        self.candidates.iter().skip(1).try_for_each(|earlier| {
+            let to = self.folder.join("changes").join(&earlier.version);
+            self.copy(plan, &earlier.folder.join("changes"), &to, &|_| true)
+        })
+    }
+
+    fn copy(
+        &self,
+        plan: &mut Plan,
+        from: &SitePath,
+        to: &SitePath,
+        is_wanted: &dyn Fn(&SitePath) -> bool,
+    ) -> Result<(), Problem> {
+        let listing = self.site.sources.files.walk(from);
+        listing.files.iter().filter(|path| is_wanted(path)).try_for_each(|path| {
+            plan.write(to.join(path.inside(from).unwrap_or(path)), plan.require(path)?)
+        })
+    }
+}

@@ -1,0 +1,43 @@
+//! A new draft's page.
+
+use std::sync::Arc;
+
+use crate::diag::Problem;
+use crate::edit::Workspace;
+use crate::files::ReadError;
+use crate::path::SitePath;
+use crate::release::{Release, Version};
+use crate::{pages, theme};
+
+const TEMPLATE: &str = "new-release.md";
+
+/// Where the page belongs, unless the author has written one already.
+pub fn missing(
+    site: &Workspace,
+    version: &Version,
+    existing: Option<&Arc<Release>>,
+) -> Option<SitePath> {
+    let folder = site.sources.config.src.join("releases");
+    let is_its_page = |path: &SitePath| {
+        let is_index =
+            ["index", "readme"].iter().any(|name| path.stem().eq_ignore_ascii_case(name));
+        let stem = if is_index { path.parent() } else { SitePath::new(path.without_extension()) };
+        let name = stem.inside(&folder).and_then(|name| Version::parse(name).ok());
+        pages::is_page(path) && name.as_ref() == Some(version)
+    };
+    let has_page = existing.is_some_and(|release| release.page.is_some())
+        || site.sources.files.walk(&folder).files.iter().any(is_its_page);
+    (!has_page).then(|| folder.join(&format!("{version}.md")))
+}
+
+/// The site's own template, or else the built-in one.
+pub fn template(site: &Workspace) -> Result<Vec<u8>, Problem> {
+    for path in site.sources.config.template_dirs.iter().map(|folder| folder.join(TEMPLATE)) {
+        match site.sources.files.read(&path) {
+            Ok(_) => return site.plan().require(&path),
+            Err(ReadError::Missing) => {}
+            Err(error) => return Err(error.problem(&path)),
+        }
+    }
+    Ok(theme::template(TEMPLATE).unwrap_or_default().into())
+}

@@ -1,0 +1,117 @@
+//! A changelog's outermost blocks. The items of a list are blocks of their own.
+
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
+
+use super::line_start;
+
+/// The level of a line that stands for a heading, such as `**Added**` or `Added:`.
+pub const LABEL: usize = 7;
+
+#[derive(Debug, PartialEq)]
+pub enum Kind {
+    Heading(usize),
+    Item,
+    Paragraph,
+    IndentedCode,
+    Footnote(String),
+    Other,
+}
+
+#[derive(Debug)]
+pub struct Block {
+    pub kind: Kind,
+    pub range: Range<usize>,
+    /// Its text, without markup.
+    pub words: String,
+}
+
+pub fn parser(text: &str) -> Parser<'_> {
+    Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES)
+}
+
+pub fn of(text: &str) -> Vec<Block> {
+    let (mut blocks, mut open) = (Vec::<Block>::new(), Vec::new());
+    for (event, range) in parser(text).into_offset_iter() {
+        let mut say = |words: &str| blocks.last_mut().into_iter().for_each(|b| b.words += words);
+        match event {
+            Event::Start(tag) => {
+                let is_list = matches!(tag, Tag::List(_));
+                if open == [true] || (open.is_empty() && !is_list) {
+                    let kind = kind(&tag, &text[range.clone()]);
+                    blocks.push(Block { kind, range, words: String::new() });
+                }
+                open.push(is_list);
+            }
+            Event::End(_) => drop(open.pop()),
+            Event::Text(words) | Event::Code(words) => say(&words),
+            Event::SoftBreak | Event::HardBreak => say(" "),
+            _ => {}
+        }
+    }
+    blocks.retain(|block| !is_invisible(&text[block.range.clone()]));
+    blocks
+}
+
+fn kind(tag: &Tag, written: &str) -> Kind {
+    match tag {
+        Tag::Heading { level, .. } => Kind::Heading(*level as usize),
+        Tag::Item => Kind::Item,
+        Tag::Paragraph if is_bold_line(written) => Kind::Heading(LABEL),
+        Tag::Paragraph => Kind::Paragraph,
+        Tag::CodeBlock(CodeBlockKind::Indented) => Kind::IndentedCode,
+        Tag::FootnoteDefinition(label) => Kind::Footnote(label.to_lowercase()),
+        _ => Kind::Other,
+    }
+}
+
+fn is_bold_line(written: &str) -> bool {
+    let line = written.trim().trim_end_matches(':');
+    let inside = |mark| line.strip_prefix(mark)?.strip_suffix(mark).filter(|s| !s.contains(mark));
+    inside("**").or(inside("__")).is_some_and(|words| !words.contains('\n'))
+}
+
+/// Whether a block is only a comment, or only an anchor for the heading below it.
+fn is_invisible(written: &str) -> bool {
+    let written = written.trim();
+    let is_comment = written.starts_with("<!--")
+        && written.find("-->").is_some_and(|at| at + 3 == written.len());
+    let is_anchor = (written.starts_with("<a name=") || written.starts_with("<a id="))
+        && written.strip_suffix("></a>").is_some_and(|tag| !tag.contains('>'));
+    is_comment || is_anchor
+}
+
+/// An item's text without its marker, and its other lines without the marker's width.
+pub fn item_content(text: &str, start: usize, written: &str) -> String {
+    let marked = written.trim_start_matches([' ', '\t', '\n']);
+    let marker_at = start + written.len() - marked.len();
+    let after = marked.trim_start_matches(|c: char| c.is_ascii_digit());
+    let after = after.strip_prefix(['-', '*', '+', '.', ')']).unwrap_or(after);
+    let indent =
+        text.get(..marker_at).map_or("", |before| &before[line_start(before, marker_at)..]);
+    let marker_end = width(0, indent) + marked.len() - after.len();
+    let first = after.trim_start_matches([' ', '\t']);
+    let content_column = match width(marker_end, &after[..after.len() - first.len()]) {
+        column if column > marker_end + 4 || first.starts_with('\n') => marker_end + 1,
+        column => column,
+    };
+    dedent(first, content_column).trim().to_owned()
+}
+
+/// The column after `blank`, which starts in `column`.
+fn width(column: usize, blank: &str) -> usize {
+    blank.chars().fold(column, |at, c| if c == '\t' { at / 4 * 4 + 4 } else { at + 1 })
+}
+
+/// Takes up to `columns` of indentation from each line but the first.
+pub fn dedent(text: &str, columns: usize) -> String {
+    let shorten = |(number, line): (usize, &str)| {
+        let (mut rest, mut column) = (line, 0);
+        while number > 0 && column < columns && rest.starts_with([' ', '\t']) {
+            (column, rest) = (width(column, &rest[..1]), &rest[1..]);
+        }
+        " ".repeat(column.saturating_sub(columns)) + rest
+    };
+    text.split_inclusive('\n').enumerate().map(shorten).collect()
+}

@@ -1,0 +1,190 @@
+//! Makes a changelog's Markdown mean the same inside the site.
+//!
+//! A reference link becomes an inline one, since the labels of many changelogs meet on one page.
+//! What MyST would take for its own syntax is escaped.
+
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Tag, TagEnd};
+
+use super::blocks::parser;
+use crate::edit::splice::Splice;
+use crate::html::is_external;
+use crate::myst::continuation_prefix;
+
+#[derive(Clone, Debug)]
+pub struct RelativeLink {
+    pub target: String,
+    pub range: Range<usize>,
+}
+
+/// Each list is in the order of the text.
+#[derive(Default)]
+pub struct Rewrites {
+    pub splices: Vec<Splice>,
+    pub links: Vec<RelativeLink>,
+    /// Where a footnote is cited, and its label in lower case.
+    pub citations: Vec<(usize, String)>,
+}
+
+struct OpenLink {
+    kind: LinkType,
+    target: String,
+    title: String,
+    range: Range<usize>,
+}
+
+struct Rewriter<'a> {
+    text: &'a str,
+    is_live: &'a dyn Fn(&str) -> bool,
+    out: Rewrites,
+}
+
+impl Rewrites {
+    pub fn of(text: &str, is_live: &dyn Fn(&str) -> bool) -> Self {
+        let mut rewriter = Rewriter { text, is_live, out: Self::default() };
+        rewriter.run();
+        let mut out = rewriter.out;
+        out.splices.sort_by_key(|splice| (splice.range.start, splice.range.end));
+        out.links.sort_by_key(|link| link.range.start);
+        out
+    }
+}
+
+impl Rewriter<'_> {
+    fn run(&mut self) {
+        let (mut links, mut last_end, mut is_verbatim) = (Vec::new(), 0, false);
+        for (event, range) in parser(self.text).into_offset_iter() {
+            let end = if matches!(event, Event::Start(_)) { range.start } else { range.end };
+            match event {
+                Event::Start(
+                    Tag::Link { link_type: kind, dest_url, title, .. }
+                    | Tag::Image { link_type: kind, dest_url, title, .. },
+                ) => {
+                    is_verbatim = matches!(kind, LinkType::Autolink | LinkType::Email);
+                    links.push(OpenLink {
+                        kind,
+                        target: dest_url.into(),
+                        title: title.into(),
+                        range,
+                    });
+                }
+                Event::End(TagEnd::Link | TagEnd::Image) => {
+                    let link = links.pop().filter(|_| !std::mem::take(&mut is_verbatim));
+                    link.into_iter().for_each(|link| self.link(link, last_end));
+                }
+                Event::Start(Tag::CodeBlock(kind)) => {
+                    is_verbatim = true;
+                    self.fence(&kind, range);
+                }
+                Event::End(TagEnd::CodeBlock) => is_verbatim = false,
+                Event::Text(_) if !is_verbatim => self.prose(range),
+                Event::Code(_) => self.role(range.start),
+                Event::Html(_) | Event::InlineHtml(_) => self.html(range),
+                Event::FootnoteReference(label) => {
+                    self.out.citations.push((range.start, label.to_lowercase()))
+                }
+                _ => {}
+            }
+            last_end = end;
+        }
+    }
+
+    fn replace(&mut self, range: Range<usize>, text: impl Into<String>) {
+        self.out.splices.push(Splice::new(range, text));
+    }
+
+    /// Escapes the punctuation at `at`, unless it is escaped already.
+    fn escape(&mut self, at: usize) {
+        if self.text[..at].bytes().rev().take_while(|byte| *byte == b'\\').count() % 2 == 0 {
+            self.replace(at..at + 1, format!("\\{}", &self.text[at..at + 1]));
+        }
+    }
+
+    /// Notes a relative address, and says whether it leads nowhere.
+    fn is_dead(&mut self, target: &str, range: Range<usize>) -> bool {
+        if target.is_empty() || is_external(target) {
+            return false;
+        }
+        self.out.links.push(RelativeLink { target: target.into(), range });
+        !(self.is_live)(target)
+    }
+
+    fn link(&mut self, OpenLink { kind, target, title, mut range }: OpenLink, text_end: usize) {
+        if kind == LinkType::Collapsed && self.text[range.end..].starts_with("[]") {
+            range.end += 2;
+        }
+        let closing = self.text.get(text_end..range.end).and_then(|tail| tail.find(']'));
+        let Some(tail) = closing.map(|at| text_end + at..range.end) else { return };
+        if self.is_dead(&target, range.clone()) {
+            let opening = self.text[range.start..].find('[').map_or(0, |at| at + 1);
+            self.replace(range.start..range.start + opening, "");
+            self.replace(tail, format!(" (`{}`)", target.replace(['`', '\n'], " ")));
+        } else if kind != LinkType::Inline || self.text[tail.clone()].contains("{{") {
+            let title = title.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', " ");
+            let title = if title.is_empty() { title } else { format!(" \"{title}\"") };
+            self.replace(tail, format!("]({}{title})", destination(&target)).replace('{', "\\{"));
+        }
+    }
+
+    fn prose(&mut self, range: Range<usize>) {
+        const LONGEST_PREFIX: usize = 200;
+        let (text, rest) = (self.text, &self.text[range.start..]);
+        let before = &text
+            [text.floor_char_boundary(range.start.saturating_sub(LONGEST_PREFIX))..range.start];
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let is_label = || rest.lines().next().is_some_and(|line| line.trim_end().ends_with(")="));
+        if continuation_prefix(before).len() == before.len()
+            && (rest.starts_with('%')
+                || rest.starts_with(":::")
+                || rest.starts_with('(') && is_label())
+        {
+            self.escape(range.start);
+        }
+        for (at, _) in text[range.clone()].match_indices('{') {
+            if rest[at..].starts_with("{{") {
+                self.escape(range.start + at);
+            }
+        }
+    }
+
+    /// MyST reads a `{name}` just before code as a role.
+    fn role(&mut self, code_start: usize) {
+        if self.text[..code_start].ends_with('}') {
+            self.replace(code_start - 1..code_start, "} ");
+        }
+    }
+
+    /// MyST reads a fence whose language is in braces as a directive.
+    fn fence(&mut self, kind: &CodeBlockKind, range: Range<usize>) {
+        if matches!(kind, CodeBlockKind::Fenced(info) if info.starts_with('{')) {
+            let line = self.text[range.clone()].lines().next().unwrap_or_default();
+            for (at, _) in line.match_indices(['{', '}']) {
+                self.replace(range.start + at..range.start + at + 1, "");
+            }
+        }
+    }
+
+    fn html(&mut self, range: Range<usize>) {
+        let html = &self.text[range.clone()];
+        for (at, name) in [" href=", " src="].into_iter().flat_map(|name| html.match_indices(name))
+        {
+            let value = html[at + name.len()..].trim_start_matches(['"', '\'']);
+            let target = value.split(['"', '\'', ' ', '>', '\n']).next().unwrap_or_default();
+            let start = range.start + at;
+            if self.is_dead(target, start + 1..start + name.len()) {
+                self.replace(start..start + 1, " data-");
+            }
+        }
+    }
+}
+
+/// An address as it can stand between a link's parentheses.
+pub fn destination(target: &str) -> String {
+    let escape = |c: char| match c {
+        ' ' | '\t' | '\n' | '<' | '>' | '|' => format!("%{:02X}", c as u32),
+        '(' | ')' | '\\' => format!("\\{c}"),
+        _ => c.into(),
+    };
+    target.chars().map(escape).collect()
+}

@@ -1,0 +1,65 @@
+//! Reads a changelog as projects write them: sections by version, then categories, then entries.
+
+mod blocks;
+mod categories;
+mod inline;
+mod placing;
+mod sections;
+
+use std::ops::Range;
+
+use indexmap::IndexMap;
+
+pub use inline::{RelativeLink, destination};
+pub use sections::Wanted;
+
+use crate::config::Config;
+use crate::diag::Problem;
+use crate::files::Source;
+use placing::Placer;
+
+pub struct Request<'a> {
+    pub config: &'a Config,
+    pub component: &'a str,
+    pub wanted: Wanted<'a>,
+    /// Whether a relative address leads somewhere in the site. If not, its link becomes text.
+    pub is_live: &'a dyn Fn(&str) -> bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Import {
+    /// The headings of the sections that were taken, and of the others.
+    pub taken: Vec<String>,
+    pub passed: Vec<String>,
+    /// Markdown, by the position of its category in the site's list.
+    pub entries: IndexMap<usize, Vec<String>>,
+    pub links: Vec<RelativeLink>,
+    /// Warnings of all that was left out or changed.
+    pub problems: Vec<Problem>,
+}
+
+pub fn read(source: &Source, request: &Request) -> Import {
+    let blocks = blocks::of(&source.text);
+    let sections = sections::split(&blocks, request);
+    let chosen = request.wanted.choose(&sections);
+    let inline = inline::Rewrites::of(&source.text, request.is_live);
+    let mut placer = Placer::new(source, request, &inline, &blocks);
+    for (at, section) in sections.iter().enumerate() {
+        if chosen[at] {
+            placer.take(section);
+        } else {
+            placer.pass(section, at > 0 && chosen[at - 1]);
+        }
+    }
+    placer.finish()
+}
+
+/// The part of a list, which is in the order of the text, that starts in `range`.
+fn starting_in<'a, T>(all: &'a [T], range: &Range<usize>, start: impl Fn(&T) -> usize) -> &'a [T] {
+    let before = |offset| all.partition_point(|item| start(item) < offset);
+    &all[before(range.start)..before(range.end)]
+}
+
+fn line_start(text: &str, at: usize) -> usize {
+    text[..at].rfind('\n').map_or(0, |end| end + 1)
+}

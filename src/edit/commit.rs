@@ -1,0 +1,171 @@
+//! Puts a plan on disk, wholly or not at all.
+//!
+//! Everything is first written under hidden names, which builds ignore, and then renamed into
+//! place in the plan's order. A new folder takes one rename, with all that it holds.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+
+use super::plan::{Change, Plan};
+use crate::diag::Problem;
+use crate::files::ReadError;
+
+const STAGED: &str = ".relbook-staged";
+
+/// Keeps other editing commands waiting. It ends with its process, so it is never stale.
+pub struct Lock {
+    _held: File,
+}
+
+impl Lock {
+    /// Creates the site's folder if need be, and locks it.
+    pub fn create(root: &Path) -> Result<Self, Problem> {
+        fs::create_dir_all(root)
+            .map_err(|error| unwritable(&root.display().to_string(), &error))?;
+        Self::take(root)
+    }
+
+    pub fn take(root: &Path) -> Result<Self, Problem> {
+        let hold = |file: File| file.lock().map(|()| Self { _held: file });
+        // Windows and some network file systems cannot lock a folder.
+        File::open(root)
+            .and_then(hold)
+            .or_else(|_| File::create(root.join(".relbook-lock")).and_then(hold))
+            .map_err(|error| unwritable(&root.display().to_string(), &error))
+    }
+}
+
+/// One rename: of a file, or of a new folder.
+struct Move<'a> {
+    target: PathBuf,
+    /// Each change, with its path below the target. That is empty for a file.
+    changes: Vec<(PathBuf, &'a Change)>,
+}
+
+impl Plan {
+    /// Finds what would stop a commit before it starts.
+    pub fn check(&self) -> Result<(), Problem> {
+        if self.root.exists() { self.moves().map(drop) } else { Ok(()) }
+    }
+
+    pub fn commit(&self, _lock: Lock) -> Result<(), Problem> {
+        let moves = self.moves()?;
+        moves.iter().for_each(|step| sweep(step.folder()));
+        let result = moves.iter().try_for_each(Move::stage).and_then(|()| rename_all(&moves));
+        if result.is_err() {
+            moves.iter().for_each(|step| remove(&step.staged()));
+        }
+        result
+    }
+
+    fn moves(&self) -> Result<Vec<Move<'_>>, Problem> {
+        let mut moves: IndexMap<PathBuf, Vec<_>> = IndexMap::new();
+        for change in &self.changes {
+            let (target, below) = self.destination(change)?;
+            moves.entry(target).or_default().push((below, change));
+        }
+        Ok(moves.into_iter().map(|(target, changes)| Move { target, changes }).collect())
+    }
+
+    /// The real file to replace, or else the topmost part of the path that does not exist yet;
+    /// and the rest of the path.
+    fn destination(&self, change: &Change) -> Result<(PathBuf, PathBuf), Problem> {
+        let failed = |error: io::Error| unwritable(&change.path, &error);
+        let root = self.root.canonicalize().map_err(failed)?;
+        let path = change.path.under(&root);
+        let existing =
+            path.ancestors().find(|part| part.symlink_metadata().is_ok()).unwrap_or(&root);
+        let mut missing = path.strip_prefix(existing).unwrap_or(&path).components();
+        let real = existing.canonicalize().map_err(failed)?;
+        if !real.starts_with(&root) {
+            return Err(ReadError::Outside.problem(&change.path));
+        }
+        let target = missing.next().map_or(real.clone(), |name| real.join(name));
+        // A rename would replace a read-only file, and root may write in any folder.
+        let folder = target.parent().filter(|_| cfg!(unix));
+        let is_read_only = |part: &&Path| part.metadata().is_ok_and(|m| m.permissions().readonly());
+        if let Some(part) = [&*target].into_iter().chain(folder).find(is_read_only) {
+            let shown = part.strip_prefix(&root).ok().filter(|rest| *rest != Path::new(""));
+            let message = format!("`{}` is read-only", shown.unwrap_or(part).display());
+            return Err(Problem::error("unwritable", message).help("make it writable"));
+        }
+        Ok((target, missing.as_path().into()))
+    }
+}
+
+impl Move<'_> {
+    fn folder(&self) -> &Path {
+        self.target.parent().unwrap_or(&self.target)
+    }
+
+    fn staged(&self) -> PathBuf {
+        let name = self.target.file_name().unwrap_or_default().to_string_lossy();
+        self.folder().join(format!(".{name}{STAGED}"))
+    }
+
+    fn stage(&self) -> Result<(), Problem> {
+        self.changes.iter().try_for_each(|(below, change)| {
+            let mut path = self.staged();
+            path.extend(below);
+            self.write(&path, &change.after).map_err(|error| unwritable(&change.path, &error))
+        })
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = File::create_new(path)?;
+        if let Ok(old) = self.target.metadata() {
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                // Only root may give a file away, but its group can often be kept.
+                fchown(&file, Some(old.uid()), Some(old.gid()))
+                    .or_else(|_| fchown(&file, None, Some(old.gid())))
+                    .ok();
+            }
+            file.set_permissions(old.permissions())?;
+        }
+        file.write_all(bytes)?;
+        file.sync_all()
+    }
+
+    fn is_new(&self) -> bool {
+        self.changes.iter().all(|(_, change)| change.before.is_none())
+    }
+}
+
+/// No command replaces a file and writes another, so only new ones ever need taking back.
+fn rename_all(moves: &[Move]) -> Result<(), Problem> {
+    for (at, step) in moves.iter().enumerate() {
+        if let Err(error) = fs::rename(step.staged(), &step.target) {
+            for done in moves[..at].iter().rev().filter(|done| done.is_new()) {
+                fs::rename(&done.target, done.staged()).ok();
+            }
+            return Err(unwritable(&step.changes[0].1.path, &error));
+        }
+        // This keeps the order through a power cut, where a folder can be synced.
+        File::open(step.folder()).and_then(|folder| folder.sync_all()).ok();
+    }
+    Ok(())
+}
+
+/// Removes what a command that was killed had staged.
+fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(|n| n.starts_with('.') && n.ends_with(STAGED)) {
+            remove(&entry.path());
+        }
+    }
+}
+
+fn remove(path: &Path) {
+    fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)).ok();
+}
+
+fn unwritable(name: &str, error: &io::Error) -> Problem {
+    Problem::error("unwritable", format!("cannot write `{name}`: {error}"))
+        .help("nothing was changed; run the command again once that is mended")
+}

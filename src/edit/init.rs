@@ -1,0 +1,42 @@
+//! `init`: writes the starter site.
+
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+
+use super::{Edit, Plan};
+use crate::config::FILE_NAME;
+use crate::diag::Problem;
+use crate::path::SitePath;
+use crate::theme;
+
+static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/edit/starter");
+
+pub fn init(root: &Path) -> Result<Edit, Problem> {
+    let mut files = theme::files(&STARTER);
+    // The folder is no site until it is a whole one.
+    files.sort_by_key(|(name, _)| (name == FILE_NAME, name.clone()));
+    let mut plan = Plan::new(root);
+    for (name, bytes) in files {
+        // Under its real name it would apply to this repository, and be left out of the crate.
+        let name = if name == "gitignore" { ".gitignore".into() } else { name };
+        plan.write(SitePath::new(name), bytes.into())?;
+    }
+    let taken: Vec<String> = plan.overwritten().map(|path| format!("`{path}`")).collect();
+    if !taken.is_empty() {
+        let message = format!("init would overwrite {}", crate::text::join_and(&taken));
+        return Err(Problem::error("exists", message)
+            .help("nothing was changed; name a new folder, as in `relbook init notes`"));
+    }
+    let (place, argument) = match root.display().to_string() {
+        here if here == "." => ("this folder".into(), String::new()),
+        spaced if spaced.contains(' ') => (spaced.clone(), format!(" \"{spaced}\"")),
+        folder => (folder.clone(), format!(" {folder}")),
+    };
+    let done = match plan.is_empty() {
+        true => format!("The starter site is already in {place}."),
+        false => format!("Wrote a starter site in {place}."),
+    };
+    let next = format!("preview it with `relbook serve{argument}`, and make book.toml your own");
+    Ok(Edit { plan, done, next })
+}

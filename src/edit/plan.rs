@@ -1,0 +1,80 @@
+//! The files that an edit would write.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::splice::decode;
+use crate::diag::Problem;
+use crate::files::ReadError;
+use crate::path::SitePath;
+
+pub struct Change {
+    pub path: SitePath,
+    /// `None` for a new file.
+    pub before: Option<Vec<u8>>,
+    pub after: Vec<u8>,
+}
+
+pub struct Plan {
+    pub(super) root: PathBuf,
+    /// In the order in which they are to appear.
+    pub(super) changes: Vec<Change>,
+}
+
+impl Plan {
+    pub(super) fn new(root: &Path) -> Self {
+        Self { root: root.into(), changes: Vec::new() }
+    }
+
+    /// A file's bytes as they are now. `None` if there is no such file.
+    pub(super) fn current(&self, path: &SitePath) -> Result<Option<Vec<u8>>, Problem> {
+        match fs::read(path.under(&self.root)) {
+            Ok(bytes) => Ok(Some(bytes)),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(ReadError::Io(error.to_string()).problem(path)),
+        }
+    }
+
+    pub(super) fn require(&self, path: &SitePath) -> Result<Vec<u8>, Problem> {
+        self.current(path)?.ok_or_else(|| ReadError::Missing.problem(path))
+    }
+
+    /// Adds a change, unless the file holds these bytes already.
+    pub(super) fn write(&mut self, path: SitePath, after: Vec<u8>) -> Result<(), Problem> {
+        let before = self.current(&path)?;
+        if before.as_ref() != Some(&after) {
+            self.changes.push(Change { path, before, after });
+        }
+        Ok(())
+    }
+
+    /// The files that exist with other content.
+    pub(super) fn overwritten(&self) -> impl Iterator<Item = &SitePath> {
+        self.changes.iter().filter(|change| change.before.is_some()).map(|change| &change.path)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
+    /// A unified diff of the decoded text.
+    pub fn diff(&self) -> String {
+        self.changes.iter().map(Change::diff).collect()
+    }
+}
+
+impl Change {
+    fn diff(&self) -> String {
+        let (before, after) = (self.before.as_deref().map(decode), decode(&self.after));
+        let old_name = before.as_ref().map_or("/dev/null".into(), |_| format!("a/{}", self.path));
+        let hunks = match after.contains('\0') {
+            true => "(binary)\n".into(),
+            false => {
+                let before = before.unwrap_or_default();
+                similar::TextDiff::from_lines(&before, &after).unified_diff().to_string()
+            }
+        };
+        format!("--- {old_name}\n+++ b/{}\n{hunks}", self.path)
+    }
+}

@@ -1,0 +1,48 @@
+//! `release`: checks a draft, then dates it and publishes it.
+
+use super::{Edit, Workspace, yaml};
+use crate::diag::{Problem, Report, Span};
+use crate::release::{Date, Release};
+use crate::{memo, pages};
+
+/// A release is no longer checked for these once it is published.
+const DRAFT_LINTS: &[&str] = &["stale-version", "missing-changes", "unbumped"];
+
+pub fn release(site: &mut Workspace, version: &str, date: Date) -> Result<Edit, Problem> {
+    let release = site.sources.releases.catalog().require(version)?.clone();
+    let (version, mut plan) = (&release.version, site.plan());
+    let next = "commit it, and write the site with `relbook build`".into();
+    if memo::has_errors(&release.problems) {
+        memo::replay(&release.problems);
+        return Err(Problem::error("not-published", format!("{version} was left as it is")));
+    }
+    if !release.draft {
+        let day = release.date.unwrap_or(date);
+        let message = format!("{version} is already published, dated {day}");
+        return match day == date {
+            true => Ok(Edit { plan, done: message + ".", next }),
+            false => Err(Problem::error("published", message)
+                .help(format!("to change its date, edit {}", release.file))),
+        };
+    }
+    let as_draft = site.trial(&plan, true)?;
+    let published =
+        yaml::release::published(&plan.require(&release.file)?, date).ok_or_else(|| {
+            Problem::error("cannot-edit", "this file cannot be edited in place")
+                .at(Span::start_of(&release.file))
+                .help(format!("replace its `draft: true` with `date: {date}`"))
+        })?;
+    plan.write(release.file.clone(), published)?;
+    let lints = as_draft.into_iter().filter(|report| is_draft_lint(site, &release, report));
+    let as_published = site.trial(&plan, false)?.into_iter().filter(|report| !report.in_draft);
+    site.reports = lints.chain(as_published).collect();
+    Ok(Edit { plan, done: format!("Published {version}, dated {date}."), next })
+}
+
+fn is_draft_lint(site: &Workspace, release: &Release, report: &Report) -> bool {
+    let (config, catalog) = (&site.sources.config, site.sources.releases.catalog());
+    let owner = report.place.as_ref().and_then(|place| {
+        catalog.owning(config, &place.file).or(pages::release_of(config, &catalog, &place.file))
+    });
+    DRAFT_LINTS.contains(&report.code) && owner.is_none_or(|owner| owner.version == release.version)
+}

@@ -1,0 +1,94 @@
+//! The site that a command edits.
+
+use std::sync::Arc;
+
+use super::Plan;
+use crate::build::{Builder, Options};
+use crate::diag::{Problem, Report, Span};
+use crate::jinja::Sources;
+use crate::memo::{self, report};
+use crate::output::Discard;
+use crate::release::{Dataset, Fact, Release, tidy};
+
+pub struct Workspace {
+    pub(super) sources: Arc<Sources>,
+    /// Problems that were placed in text which is not in the site: a changelog, or a trial's files.
+    pub reports: Vec<Report>,
+}
+
+impl Workspace {
+    /// `sources` must include the drafts.
+    pub fn new(sources: Arc<Sources>) -> Self {
+        Self { sources, reports: Vec::new() }
+    }
+
+    pub(super) fn plan(&self) -> Plan {
+        Plan::new(self.sources.files.root())
+    }
+
+    /// The release that `--release` names, or else the only draft.
+    pub(super) fn release(&self, named: Option<&str>) -> Result<Arc<Release>, Problem> {
+        let catalog = self.sources.releases.catalog();
+        let drafts: Vec<_> = catalog.all.iter().filter(|release| release.draft).collect();
+        let release = match (named, &drafts[..]) {
+            (Some(name), _) => catalog.require(name)?,
+            (None, [only]) => only,
+            (None, []) => {
+                return Err(Problem::error("no-draft", "there is no draft release").help(
+                    "start one with `relbook bump minor`, or name a release with --release",
+                ));
+            }
+            (None, several) => {
+                let versions: Vec<&str> = several.iter().map(|draft| &*draft.version).collect();
+                let message = format!("there are several drafts: {}", versions.join(", "));
+                return Err(
+                    Problem::error("several-drafts", message).help("name one with --release")
+                );
+            }
+        };
+        memo::replay(&release.problems);
+        if !release.draft {
+            let problem =
+                Problem::warning("published", format!("{} is published", release.version));
+            let help = "tell its readers what changed, under `corrections`";
+            report(problem.at(Span::start_of(&release.file)).help(help));
+        }
+        Ok(release.clone())
+    }
+
+    pub(super) fn components(&self, release: &Arc<Release>) -> Result<Arc<Dataset>, Problem> {
+        self.sources.releases.components(release).ok_or_else(|| {
+            Problem::error("missing-file", format!("{} records no components", release.version))
+                .help(format!("list them in {}/components.yaml", release.folder))
+        })
+    }
+
+    /// A component's name as the release spells it. Any will do if it records no components.
+    pub(super) fn component(&self, release: &Arc<Release>, name: &str) -> Result<String, Problem> {
+        match self.sources.releases.components(release) {
+            Some(all) => Ok(all.name_of(find_component(&all, name)?).into()),
+            None => Ok(tidy(&name.into()).to_string()),
+        }
+    }
+
+    /// What a build would report once `plan` is committed.
+    pub(super) fn trial(&self, plan: &Plan, drafts: bool) -> Result<Vec<Report>, Problem> {
+        let mut builder = Builder::new(&plan.root, Options::new(drafts))?;
+        for change in &plan.changes {
+            builder.files().pretend(change.path.clone(), change.after.clone());
+        }
+        Ok(builder.build(&Discard).reports)
+    }
+}
+
+/// Takes a name in another letter case too, if that leaves no doubt.
+pub fn find_component<'a>(all: &'a Dataset, name: &str) -> Result<&'a Fact, Problem> {
+    let name = tidy(&name.into());
+    let lower = name.to_lowercase();
+    let mut alike = all.facts().filter(|fact| all.name_of(fact).to_lowercase() == lower);
+    all.named(&name).or_else(|| alike.next().filter(|_| alike.next().is_none())).ok_or_else(|| {
+        Problem::error("unknown-key", format!("`{name}` is not in {}", all.path))
+            .help("if it is a new component, add a row for it there")
+            .suggest(&name, all.names())
+    })
+}
