@@ -66,6 +66,7 @@ impl Job {
             Maker::Page(_) | Maker::History(..) => {
                 page::render(shop.sources, shop.directory, &*self.scan(shop)?).map(Content::from)
             }
+            Maker::Withheld => None,
             Maker::BuiltIn(bytes) => Some(Content::Made(bytes::Bytes::from_static(bytes))),
             Maker::Export(export) => Exporter { sources: shop.sources, directory: shop.directory }
                 .make(export, &self.output),

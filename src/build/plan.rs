@@ -19,6 +19,8 @@ pub enum Maker {
     /// A dataset's name, and one of its keys.
     History(String, Arc<str>),
     Copy(SitePath),
+    /// A file of a draft that is left out. It is not published, but the draft may link to it.
+    Withheld,
     BuiltIn(&'static [u8]),
     Export(Export),
 }
@@ -44,7 +46,7 @@ impl Plan {
                     if pages::release_of(config, &catalog, source)
                         .is_some_and(|release| release.hidden) =>
                 {
-                    continue;
+                    Maker::Withheld
                 }
                 false => Maker::Copy(source.clone()),
             };

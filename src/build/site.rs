@@ -161,7 +161,7 @@ impl Site {
             replanned |= self.downloads.follow(&copies.collect::<Vec<_>>());
             self.directory.replace(Index::new(
                 outlines,
-                jobs().map(|job| job.output.clone()),
+                jobs().map(|job| (job.output.clone(), job.maker == Maker::Withheld)),
                 latest.as_ref(),
             ));
             self.indexed_latest = latest;

@@ -58,12 +58,20 @@ pub struct Target {
     pub is_hidden: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Output {
+    /// A position in the index's pages.
+    Page(usize),
+    File {
+        is_hidden: bool,
+    },
+}
+
 #[derive(Default)]
 pub struct Index {
     /// In the order of their paths.
     pub pages: Vec<Arc<Outline>>,
-    /// Every output file, with its position in `pages` if it is one.
-    outputs: HashMap<SitePath, Option<usize>>,
+    outputs: HashMap<SitePath, Output>,
     /// For each label, positions in `pages` and in that page's labels.
     labels: HashMap<String, (usize, usize)>,
     tree: nav::Tree,
@@ -95,14 +103,18 @@ impl Outline {
 }
 
 impl Index {
+    /// `files` gives each output file, and whether it belongs to a draft that is left out.
     pub fn new(
         mut pages: Vec<Arc<Outline>>,
-        files: impl Iterator<Item = SitePath>,
+        files: impl Iterator<Item = (SitePath, bool)>,
         latest: Option<&Version>,
     ) -> Self {
         pages.sort_by(|a, b| a.output.cmp(&b.output));
-        let mut outputs: HashMap<_, _> = files.map(|path| (path, None)).collect();
-        outputs.extend(pages.iter().enumerate().map(|(at, page)| (page.output.clone(), Some(at))));
+        let mut outputs: HashMap<_, _> =
+            files.map(|(path, is_hidden)| (path, Output::File { is_hidden })).collect();
+        outputs.extend(
+            pages.iter().enumerate().map(|(at, page)| (page.output.clone(), Output::Page(at))),
+        );
         let mut index = Self { pages, outputs, ..Self::default() };
         index.gather_labels(latest);
         index.tree = nav::Tree::new(&index);
@@ -142,14 +154,19 @@ impl Index {
     }
 
     pub fn page(&self, output: &str) -> Option<&Arc<Outline>> {
-        Some(&self.pages[(*self.outputs.get(output)?)?])
+        match self.outputs.get(output)? {
+            Output::Page(at) => Some(&self.pages[*at]),
+            Output::File { .. } => None,
+        }
     }
 
     fn answer(&self, question: &Question) -> Option<Target> {
         match question {
-            Question::Output(path) => Some(match self.outputs.get(path)? {
-                Some(page) => self.pages[*page].target(None),
-                None => Target { output: path.clone(), ..Target::default() },
+            Question::Output(path) => Some(match *self.outputs.get(path)? {
+                Output::Page(at) => self.pages[at].target(None),
+                Output::File { is_hidden } => {
+                    Target { output: path.clone(), is_hidden, ..Target::default() }
+                }
             }),
             Question::Anchor(path, name) => self.page(path)?.anchor(name),
             Question::Label(name) => {

@@ -53,6 +53,11 @@ pub fn own(value: Value) -> Result<Value, Error> {
     own_within(value, 0, false)
 }
 
+/// The same for an item of a list or a dict, whose text counts towards the render's limit.
+pub fn own_item(value: Value) -> Result<Value, Error> {
+    own_within(value, 1, false)
+}
+
 /// The same for a namespace's field. A namespace is minijinja's own object, which could not be
 /// walked safely if it held itself or a chain of others.
 pub fn own_field(value: Value) -> Result<Value, Error> {
@@ -61,7 +66,11 @@ pub fn own_field(value: Value) -> Result<Value, Error> {
 
 fn own_within(value: Value, depth: usize, in_namespace: bool) -> Result<Value, Error> {
     let Some(object) = value.as_object() else {
-        scope::check_size(value.as_str().map_or(0, str::len))?;
+        let text = value.as_str().unwrap_or_default();
+        scope::check_size(text.len())?;
+        if depth > 0 {
+            scope::stored(text)?;
+        }
         return Ok(value);
     };
     if object.downcast_ref::<List>().is_some() || object.downcast_ref::<Dict>().is_some() {

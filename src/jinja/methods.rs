@@ -3,7 +3,9 @@
 use minijinja::value::{Kwargs, Rest, Tuple, Value, ValueKind, from_args};
 use minijinja::{Error, ErrorKind, State};
 
-use super::containers::{Dict, Entries, List, check_length, dict, is_key, items_of, list, own};
+use super::containers::{
+    Dict, Entries, List, check_length, dict, is_key, items_of, list, own, own_item,
+};
 use super::scope::{self, invalid};
 
 /// A Python index, which may count from the end.
@@ -24,17 +26,17 @@ pub fn on_list(this: &List, state: &mut State, name: &str, args: &[Value]) -> Re
     let snapshot = || this.with(|items| items.clone());
     match name {
         "append" => {
-            let item = own(from_args::<(Value,)>(args)?.0)?;
+            let item = own_item(from_args::<(Value,)>(args)?.0)?;
             this.with(|items| items.push(item));
         }
         "extend" => {
-            let more = items_of(from_args::<(&Value,)>(args)?.0)?.into_iter().map(own);
+            let more = items_of(from_args::<(&Value,)>(args)?.0)?.into_iter().map(own_item);
             let more = more.collect::<Result<Vec<_>, _>>()?;
             this.with(|items| items.extend(more));
         }
         "insert" => {
             let (index, item): (i64, Value) = from_args(args)?;
-            let item = own(item)?;
+            let item = own_item(item)?;
             this.with(|items| {
                 scope::step(items.len() / 16);
                 items.insert(position(index, items.len()).unwrap_or(0).min(items.len()), item)
@@ -95,7 +97,7 @@ pub fn entries_of(args: &[Value]) -> Result<Entries, Error> {
                 }
                 _ => return Err(invalid("expected a mapping, or pairs of a key and a value")),
             };
-            entries.insert(key(name)?, own(value)?);
+            entries.insert(key(name)?, own_item(value)?);
         }
     }
     Ok(entries)
@@ -110,13 +112,13 @@ pub fn on_dict(this: &Dict, name: &str, args: &[Value]) -> Result<Value, Error> 
             none()
         }
         ("__setitem__", [name, value]) => {
-            let (name, value) = (key(name.clone())?, own(value.clone())?);
+            let (name, value) = (key(name.clone())?, own_item(value.clone())?);
             this.with(|entries| entries.insert(name, value));
             none()
         }
         ("setdefault", [name, rest @ ..]) => {
             let (name, value) =
-                (key(name.clone())?, own(rest.first().cloned().unwrap_or_else(none))?);
+                (key(name.clone())?, own_item(rest.first().cloned().unwrap_or_else(none))?);
             this.with(|entries| entries.entry(name).or_insert(value).clone())
         }
         ("get", [name, rest @ ..]) => {

@@ -38,6 +38,8 @@ pub struct Scope {
     pub undefined_origin: Option<(String, Range<usize>)>,
     pub none_is_blank: bool,
     written: usize,
+    /// The addresses of the long texts that lists and dicts hold.
+    stored: foldhash::HashSet<usize>,
     steps: usize,
     open_iterators: usize,
     /// A limit that was passed where no error could be returned.
@@ -93,6 +95,13 @@ pub fn wrote(bytes: usize) -> Result<(), Error> {
         scope.exceeded.or((scope.written > MAX_WRITTEN).then_some(TOO_MUCH_TEXT))
     });
     exceeded.flatten().map_or(Ok(()), |message| Err(raise(over_limit(message))))
+}
+
+/// Counts text that is put in a list or a dict, once however often it is put there.
+pub fn stored(text: &str) -> Result<(), Error> {
+    const LEAST_COUNTED: usize = 64;
+    let is_new = || with(|scope| scope.stored.insert(text.as_ptr() as usize)) == Some(true);
+    if text.len() >= LEAST_COUNTED && is_new() { wrote(text.len()) } else { Ok(()) }
 }
 
 /// Counts `steps` items that are copied or visited, and says whether the render may go on.

@@ -177,11 +177,9 @@ impl Reader<'_> {
         let values = |key| node.get(key).map(flatten).unwrap_or_default();
         let url = |node| yaml.name(node).filter(|url| file::check_url(url, yaml.span(node)));
         let title = yaml.require(node, "title", what).and_then(|node| yaml.markdown(node));
+        let id = yaml.require(node, "id", what).and_then(|node| self.id(node, ids));
         let mut notice = Notice {
-            id: yaml
-                .require(node, "id", what)
-                .and_then(|node| self.id(node, ids))
-                .unwrap_or_default(),
+            id: id.unwrap_or_else(|| "notice".into()),
             title: title.map(|title| title.trimmed().into()).unwrap_or_default(),
             from: values(from).into_iter().filter_map(|node| self.release(node)).collect(),
             until: Vec::new(),

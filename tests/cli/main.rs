@@ -1,5 +1,21 @@
 //! Small sites run through the real binary, one module a topic. They share one test program, which
 //! links much faster than many would.
 
-mod editing;
+mod fixture;
 mod support;
+
+mod editing;
+mod example;
+mod limits;
+mod links;
+mod markdown;
+mod output;
+mod preview;
+mod problems;
+mod publishing;
+mod rebuild;
+mod release_checks;
+mod saved_forms;
+mod sentences;
+mod tables;
+mod templates;

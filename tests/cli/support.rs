@@ -119,6 +119,16 @@ impl Site {
         self.command(args).output().unwrap().into()
     }
 
+    /// Runs a `sh` script in which `$0` is the binary.
+    pub fn run_in_shell(&self, script: &str) -> Run {
+        Command::new("sh")
+            .args(["-c", script, BINARY])
+            .current_dir(&self.root)
+            .output()
+            .unwrap()
+            .into()
+    }
+
     /// Builds, and expects no problem at all.
     #[track_caller]
     pub fn build(&self) -> &Self {
@@ -181,4 +191,37 @@ pub fn assert_lacks(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(!text.contains(part), "{part:?} is in:\n{text}");
     }
+}
+
+/// Property tests run the same cases each time.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Default::default()
+    }
+}
+
+/// HTML without its tags, with single spaces.
+pub fn plain_text(html: &str) -> String {
+    let text: String = html
+        .split('<')
+        .map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text))
+        .collect();
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A file's text; for the search index and the readers' data, the JSON that is packed in it.
+pub fn unpacked(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes);
+    let Some(packed) = text.strip_prefix("relbookData(\"") else { return text.into_owned() };
+    let deflated = base64::Engine::decode(
+        &base64::prelude::BASE64_STANDARD,
+        packed.trim_end_matches("\");\n"),
+    )
+    .unwrap();
+    std::io::read_to_string(flate2::read::ZlibDecoder::new(&deflated[..])).unwrap()
 }

@@ -1,0 +1,64 @@
+//! The example site at the repository's root.
+
+use std::process::Command;
+
+use crate::support::{BINARY, Run, assert_has};
+
+fn run(args: &[&str]) -> Run {
+    Run::from(
+        Command::new(BINARY).args(args).current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap(),
+    )
+    .ok()
+}
+
+#[test]
+fn it_has_no_problem() {
+    assert_has(&run(&["check", "--strict"]).stderr, &["Checked"]);
+}
+
+#[test]
+fn its_diff_agrees_with_the_published_notes() {
+    let diff = run(&["diff", "10.0.0", "10.1.0"]).stdout;
+    assert_has(
+        &diff,
+        &[
+            "84 become 85",
+            "adds support for AMD Radeon AI PRO R9600",
+            "Ubuntu 26.04.1 (kernel GA 7.0) replaces 26.04 on AMD Instinct, AMD Radeon and AMD Ryzen.",
+            "Ubuntu 24.04.5 (kernel GA 6.8) replaces 24.04.4 on AMD Instinct.",
+            "Ubuntu 24.04.5 (kernel HWE 7.0) replaces 24.04.4 on AMD Radeon and AMD Ryzen.",
+            "13 added, none dropped",
+            "from GIM 9.2.0.K to GIM 9.3.0.K",
+            "3 added, 23 updated, 14 unchanged.",
+            "Added: hipThreads",
+            "Added: libhipcxx",
+            "Added: RPP",
+        ],
+    );
+    let systems = diff.split_once("## Operating systems").unwrap().1.split("\n## ").next().unwrap();
+    assert!(systems.matches("\n- ").count() < 10 && !systems.contains("R9600,"), "{systems}");
+}
+
+#[test]
+fn help_has_examples_and_completions_name_the_commands() {
+    for command in [
+        "build",
+        "check",
+        "serve",
+        "watch",
+        "init",
+        "bump",
+        "set",
+        "add",
+        "import",
+        "release",
+        "diff",
+        "notes",
+        "completions",
+    ] {
+        assert_has(&run(&[command, "--help"]).stdout, &["Example", &format!("relbook {command}")]);
+    }
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert_has(&run(&["completions", shell]).stdout, &["serve", "strict"]);
+    }
+}

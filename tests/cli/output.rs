@@ -1,0 +1,193 @@
+//! The output folder loses nothing, whatever goes wrong.
+
+use std::fs;
+use std::process::Stdio;
+
+use crate::fixture::kit;
+use crate::support::{Site, assert_has};
+
+#[test]
+fn the_same_input_gives_the_same_bytes() {
+    assert!(kit().build().files("site") == kit().build().files("site"));
+}
+
+#[test]
+fn a_failed_build_leaves_the_old_output_alone() {
+    let site = Site::new("-- content/a.md --\nOld\n");
+    let before = site.build().files("site");
+    site.add("-- content/a.md --\nNew\n-- content/b.md --\n[x](gone.md)\n");
+    site.run(&["build"]).exits(1);
+    assert!(site.files("site") == before);
+    assert!(!site.path("site/.relbook-staging").exists());
+}
+
+#[test]
+fn only_its_own_stale_files_are_deleted_and_only_changed_ones_written() {
+    let site = Site::new(
+        "-- content/old/a.md --\n-- content/pic.png --\n-- site/CNAME --\n-- site/.git/HEAD --\n-- site/old/theirs.txt --\n",
+    );
+    site.build();
+    let modified = || site.path("site/pic.png").metadata().unwrap().modified().unwrap();
+    let first = modified();
+    fs::remove_dir_all(site.path("content/old")).unwrap();
+    let files = site.build().files("site");
+    assert!(["CNAME", ".git/HEAD", "old/theirs.txt"].iter().all(|path| files.contains_key(*path)));
+    assert!(!files.contains_key("old/a.html"));
+    assert_eq!(modified(), first);
+}
+
+#[test]
+fn a_file_can_become_a_folder_and_back() {
+    let site = Site::new("-- content/x --\nfile\n");
+    site.build();
+    fs::remove_file(site.path("content/x")).unwrap();
+    site.write("content/x/y/z", "deep");
+    assert_eq!(site.build().read("site/x/y/z"), "deep");
+    fs::remove_dir_all(site.path("content/x")).unwrap();
+    site.write("content/x", "again");
+    assert_eq!(site.build().read("site/x"), "again");
+}
+
+#[test]
+fn replacing_someone_else_s_file_is_said() {
+    let site = Site::new("-- site/index.html --\nTheirs\n");
+    site.run(&["build", "--strict"]).exits(1);
+    assert_eq!(site.read("site/index.html"), "Theirs\n");
+    assert_has(&site.run(&["build"]).ok().stderr, &["warning[overwrite]", "index.html"]);
+}
+
+#[test]
+fn the_output_must_be_clear_of_the_sources() {
+    let site = Site::new("");
+    for folder in [".", "..", "content", "content/out", "data/new/..", "static/x", "templates"] {
+        assert_has(&site.run(&["build", "-d", folder]).exits(1).stderr, &["the source folder"]);
+    }
+    assert_eq!(site.files("").len(), 2);
+}
+
+#[test]
+fn two_sources_for_one_path_are_an_error() {
+    let site = Site::new("-- content/a.md --\n-- static/a.html --\n");
+    assert_eq!(site.problems(&[]), ["error output-clash static/a.html:1"]);
+    let site = kit();
+    site.write("content/latest.md", "");
+    assert_eq!(site.problems(&[]), ["error output-clash content/latest.md:1"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn neither_a_changed_manifest_nor_a_link_leads_outside_the_output() {
+    let site = Site::new("-- victim/a.txt --\n-- site/.git/config --\n");
+    site.build();
+    std::os::unix::fs::symlink("../victim", site.path("site/link")).unwrap();
+    let lines = format!(
+        "../victim/a.txt\n{}\nlink/a.txt\n.git/config\n%2E%2E/victim/a.txt\nx/../../victim/a.txt\n\n.\n",
+        site.path("victim/a.txt").display()
+    );
+    site.write("site/.relbook-manifest", site.read("site/.relbook-manifest") + &lines);
+    site.build();
+    assert!(site.path("victim/a.txt").exists() && site.path("site/.git/config").exists());
+    site.write("content/link/a.txt", "overwritten");
+    site.run(&["build"]).exits(1);
+    assert_eq!(site.read("victim/a.txt"), "");
+}
+
+/// Pages that all say `word`, and one that exists only for that word.
+fn write_pages(site: &Site, word: &str) {
+    fs::remove_dir_all(site.path("content")).unwrap();
+    site.write("content/index.md", "# Home");
+    site.write(&format!("content/only/{word}.md"), word);
+    (0..30).for_each(|number| {
+        site.write(&format!("content/{}/{number}.md", number % 3), format!("{word} ").repeat(200))
+    });
+}
+
+#[test]
+fn builds_at_once_take_turns() {
+    let site = Site::new("");
+    write_pages(&site, "one");
+    let builds: Vec<_> = (0..6)
+        .map(|_| site.command(&["build", "--strict"]).stderr(Stdio::null()).spawn().unwrap())
+        .collect();
+    assert!(builds.into_iter().all(|mut build| build.wait().unwrap().success()));
+    site.run(&["build", "-d", "alone"]).ok();
+    assert!(site.files("site") == site.files("alone"));
+}
+
+/// The kills are spread over the time that a build takes, and some wait for publishing to start.
+#[test]
+fn a_killed_build_leaves_whole_files_that_the_next_one_cleans_up() {
+    const KILLS: u32 = 40;
+    let site = Site::new("");
+    let mut took = std::time::Duration::ZERO;
+    let states = ["one", "two"].map(|word| {
+        write_pages(&site, word);
+        let start = std::time::Instant::now();
+        site.build();
+        took = start.elapsed();
+        site.files("site")
+    });
+    for kill in 0..KILLS {
+        let word = ["one", "two"][kill as usize % 2];
+        write_pages(&site, word);
+        let mut build = site.command(&["build"]).stderr(Stdio::null()).spawn().unwrap();
+        if kill < KILLS / 2 {
+            std::thread::sleep(took * kill * 2 / KILLS);
+        } else {
+            let is_publishing =
+                || site.read("site/.relbook-manifest").contains(&format!("only/{word}"));
+            while !is_publishing() && build.try_wait().unwrap().is_none() {}
+            std::thread::sleep(std::time::Duration::from_micros(u64::from(kill - KILLS / 2) * 100));
+        }
+        build.kill().unwrap();
+        build.wait().unwrap();
+        for (path, bytes) in
+            site.files("site").iter().filter(|(path, _)| !path.starts_with(".relbook"))
+        {
+            assert!(
+                states.iter().any(|state| state.get(path) == Some(bytes)),
+                "{path} is neither old nor new"
+            );
+        }
+        assert!(site.build().files("site") == states[kill as usize % 2]);
+    }
+}
+
+/// A limit on file size makes writes fail as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_or_a_closed_stream_loses_nothing() {
+    let site = Site::new("");
+    let before = site.build().files("site");
+    write_pages(&site, "one");
+    assert_has(
+        &site.run_in_shell("trap '' XFSZ; ulimit -f 1; exec \"$0\" build").exits(1).stderr,
+        &["cannot write"],
+    );
+    assert!(site.files("site") == before);
+    site.run_in_shell("exec \"$0\" build >&- 2>&-").ok();
+    assert_has(&site.read("site/0/0.html"), &["one one"]);
+    kit().run_in_shell("\"$0\" notes 2.0 | true; \"$0\" completions bash >&-").ok();
+    if cfg!(target_os = "linux") {
+        assert_has(
+            &kit().run_in_shell("exec \"$0\" notes 2.0 >/dev/full").exits(1).stderr,
+            &["cannot write to stdout"],
+        );
+    }
+}
+
+#[test]
+fn read_only_files_are_no_obstacle() {
+    let site = Site::new("-- content/pic.png --\nold\n");
+    let protect = |path: &str| {
+        let mut permissions = site.path(path).metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(site.path(path), permissions).unwrap();
+    };
+    protect("content/pic.png");
+    site.build();
+    assert!(!site.path("site/pic.png").metadata().unwrap().permissions().readonly());
+    protect("site/index.html");
+    site.write("content/index.md", "# Changed");
+    assert_has(&site.build().article("index.html"), &["Changed"]);
+}

@@ -1,0 +1,224 @@
+//! `serve` and `watch`, as running processes.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::fixture::{add_draft, kit};
+use crate::support::{Site, assert_has};
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+impl Process {
+    #[cfg(unix)]
+    fn assert_ctrl_c_ends_it(mut self) {
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", self.0.id())])
+            .status()
+            .unwrap();
+        assert_eq!(self.0.wait().unwrap().code(), Some(0));
+    }
+}
+
+struct Server {
+    process: Process,
+    address: String,
+}
+
+/// The deadline is only there to end a test that would hang.
+#[track_caller]
+fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(60), "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+impl Server {
+    fn start(site: &Site, args: &[&str]) -> Self {
+        let mut child = site
+            .command(&[&["serve"], args].concat())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut line = String::new();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let address = line
+            .trim()
+            .strip_prefix("Serving at http://")
+            .unwrap()
+            .trim_end_matches('/')
+            .to_owned();
+        assert!(address.starts_with("127.0.0.1:"));
+        Self { process: Process(child), address }
+    }
+
+    fn request(&self, path: &str, headers: &str) -> (u16, String) {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        write!(stream, "GET {path} HTTP/1.0\r\n{headers}\r\n\r\n").unwrap();
+        let mut response = String::new();
+        stream.read_to_string(&mut response).unwrap();
+        (response[9..12].parse().unwrap(), response)
+    }
+
+    fn get(&self, path: &str) -> (u16, String) {
+        self.request(path, &format!("Host: {}", self.address))
+    }
+
+    #[track_caller]
+    fn shows(&self, path: &str, text: &str) {
+        eventually(&format!("{text} at {path}"), || self.get(path).1.contains(text));
+    }
+}
+
+fn follows_every_kind_of_change(args: &[&str]) {
+    let site = Site::page("# Home\n```{include} ../parts/deep/a.md\n```\nRest of the page\n");
+    let server = Server::start(&site, args);
+    server.shows("/", "Rest of the page");
+    site.write("parts/deep/a.md", "Appeared");
+    server.shows("/", "Appeared");
+    site.write("parts/deep/.a.tmp", "Renamed over");
+    fs::rename(site.path("parts/deep/.a.tmp"), site.path("parts/deep/a.md")).unwrap();
+    server.shows("/", "Renamed over");
+    site.write("swapped/deep/a.md", "Swapped in");
+    fs::rename(site.path("parts"), site.path("away")).unwrap();
+    fs::rename(site.path("swapped"), site.path("parts")).unwrap();
+    server.shows("/", "Swapped in");
+    site.write("parts/deep/a.md", "Watched again");
+    server.shows("/", "Watched again");
+    site.add("-- content/new/b c.md --\nNew page\n-- static/x.css --\nnew style\n-- book.toml --\nbroken\n");
+    assert_eq!(server.get("/").0, 200);
+    site.write("book.toml", "[book]\ntitle = \"Mended\"");
+    server.shows("/new/b%20c.html", "Mended");
+    server.shows("/x.css", "new style");
+    fs::remove_dir_all(site.path("content/new")).unwrap();
+    eventually("the page is gone", || server.get("/new/b%20c.html").0 == 404);
+    assert!(!site.path("site").exists());
+    #[cfg(unix)]
+    server.process.assert_ctrl_c_ends_it();
+}
+
+#[test]
+fn events_keep_the_preview_fresh() {
+    follows_every_kind_of_change(&["--port", "0"]);
+}
+
+#[test]
+fn polling_keeps_the_preview_fresh() {
+    follows_every_kind_of_change(&["--port", "0", "--poll"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn edits_behind_symlinks_are_seen() {
+    let site = Site::new("-- real/a.md --\nFirst\n-- real/folder/b.md --\nFirst\n");
+    std::os::unix::fs::symlink("../real/a.md", site.path("content/a.md")).unwrap();
+    std::os::unix::fs::symlink("../real/folder", site.path("content/linked")).unwrap();
+    let server = Server::start(&site, &["--port", "0"]);
+    for (source, url) in [
+        ("real/a.md", "/a.html"),
+        ("real/folder/b.md", "/linked/b.html"),
+        ("real/folder/c.md", "/linked/c.html"),
+    ] {
+        server.shows("/", "Home");
+        site.write(source, "Second");
+        server.shows(url, "Second");
+    }
+}
+
+#[test]
+fn it_serves_the_site_with_its_drafts_and_nothing_else() {
+    let site = kit();
+    add_draft(&site, "3.0");
+    site.add(
+        "-- content/releases/3.0.md --\n# Next\n-- content/guide/index.md --\n-- content/.env --\n",
+    );
+    let server = Server::start(&site, &["--port", "0"]);
+    for path in [
+        "/releases/3.0.html",
+        "/kit/releases/2.0.html",
+        "/guide/",
+        "/_search/index.js",
+        "/api/releases/3.0.json",
+    ] {
+        assert_eq!(server.get(path).0, 200, "{path}");
+    }
+    assert_has(&server.get("/releases/3.0.html").1.to_lowercase(), &["draft"]);
+    assert_has(&server.get("//guide").1, &["location: /guide/"]);
+    for path in [
+        "/../book.toml",
+        "/%2e%2e/book.toml",
+        "/book.toml",
+        "/index.md",
+        "/.env",
+        "/_search/x",
+        "/%ff%00",
+    ] {
+        assert_eq!(server.get(path).0, 404, "{path}");
+    }
+    assert_eq!(server.request("/", "Host: localhost:1").0, 200);
+    assert_eq!(server.request("/", "Host: other.example").0, 403);
+    assert_eq!(server.request("/", "Host: localhost.other.example").0, 403);
+}
+
+#[test]
+fn a_busy_port_fails_if_it_was_asked_for_and_is_skipped_if_not() {
+    let site = Site::new("");
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    assert_has(&site.run(&["serve", "--port", &port]).exits(1).stderr, &["cannot listen", &port]);
+    let (first, second) = (Server::start(&site, &[]), Server::start(&site, &[]));
+    assert_ne!(first.address, second.address);
+    assert_eq!(second.get("/").0, 200);
+}
+
+#[test]
+fn no_request_fails_while_rebuilds_are_under_way() {
+    let site = Site::new("-- content/a.md --\nText\n");
+    let server = Server::start(&site, &["--port", "0"]);
+    for number in 0..30 {
+        site.write("book.toml", format!("[book]\ntitle = \"Title {number}.\""));
+        eventually("the new title", || {
+            let (status, page) = server.get("/a.html");
+            assert!(status == 200 && page.contains("</html>") && page.contains("Text"), "{page}");
+            page.contains(&format!("Title {number}."))
+        });
+    }
+}
+
+#[test]
+fn watch_writes_what_changed_and_keeps_the_output_through_errors() {
+    let site = Site::new("-- content/a.md --\n# A\n-- content/b.md --\n# B\n");
+    let mut process = Process(site.command(&["watch"]).stderr(Stdio::piped()).spawn().unwrap());
+    let mut lines = BufReader::new(process.0.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut until = |text: &str| assert!(lines.any(|line| line.contains(text)));
+    until("Built 3 pages");
+    let (before, untouched) =
+        (site.files("site"), || site.path("site/b.html").metadata().unwrap().modified().unwrap());
+    let first = untouched();
+    site.write("content/index.md", "# Home\n[x](gone.md)");
+    until("with 1 error");
+    site.write("content/a.md", "# A\nEdited meanwhile");
+    until("with 1 error");
+    assert!(site.files("site") == before);
+    site.write("content/index.md", "# Home\n");
+    site.run(&["build", "-d", "../cold"]).ok();
+    eventually("the output of a cold build", || {
+        let read = |path: &String| fs::read(site.path("site").join(path)).ok();
+        site.files("../cold").iter().all(|(path, bytes)| read(path).as_ref() == Some(bytes))
+    });
+    assert_eq!(untouched(), first);
+    #[cfg(unix)]
+    process.assert_ctrl_c_ends_it();
+}

@@ -1,0 +1,186 @@
+//! Templates written for Python's Jinja2. Each expected text is what Jinja2 prints.
+
+use crate::support::{Site, assert_has};
+
+const DATA: &str = "os: {rhel: [8.10, 9.4, 10.0], NO: 01.26}\nrows: [{n: b, v: 2}, {n: a, v: 10}]\nitems: {keys: 1}\nflag: true\nnothing:\n";
+
+/// Runs each template in a code block of one page.
+#[track_caller]
+fn assert_prints(cases: &[(&str, &str)]) {
+    let site = Site::new("");
+    site.write("data/d.yaml", DATA);
+    let mut page = String::new();
+    for (number, (template, _)) in cases.iter().enumerate() {
+        site.write(&format!("templates/{number}.jinja"), format!("```\n{template}\n```"));
+        page += &format!("```{{datatemplate:yaml}} /data/d.yaml\n:template: {number}.jinja\n```\n");
+    }
+    site.write("content/index.md", page);
+    let html = site
+        .build()
+        .article("index.html")
+        .replace("&#39;", "'")
+        .replace("&lt;", "<")
+        .replace("&gt;", ">")
+        .replace("&amp;", "&");
+    let printed: Vec<&str> =
+        html.split("<code>").skip(1).map(|rest| rest.split("\n</code>").next().unwrap()).collect();
+    assert_eq!(printed.len(), cases.len());
+    for ((template, expected), printed) in cases.iter().zip(printed) {
+        assert_eq!(printed, *expected, "{template}");
+    }
+}
+
+#[test]
+fn yaml_keeps_what_was_typed() {
+    assert_prints(&[
+        ("{{ data.os.rhel | join(' ') }} {{ data.os.NO }}", "8.10 9.4 10.0 01.26"),
+        (
+            "{{ data.rows[1].v + 1 }} {{ data.os.rhel[1] is number }} {{ data.flag }} {{ data.nothing }}",
+            "11 True True None",
+        ),
+        (
+            "{{ data.os.rhel | version_sort(reverse=true) | first }} {{ data.rows | version_sort(attribute='v') | map(attribute='n') | join }}",
+            "10.0 ba",
+        ),
+    ]);
+}
+
+#[test]
+fn lists_and_dicts_change_in_place() {
+    assert_prints(&[
+        (
+            "{% set a = [] %}{% for r in data.rows %}{% set _ = a.append(r.n) %}{% endfor %}{% do a.sort() %}{{ a }}",
+            "['a', 'b']",
+        ),
+        (
+            "{% set d = {} %}{% do d.setdefault('k', []).append(1) %}{% do d.update(x=2) %}{{ d }} {{ d.pop('x') }}",
+            "{'k': [1], 'x': 2} 2",
+        ),
+        (
+            "{% set a = [1] %}{% set b = a + [2] %}{% do a.append(3) %}{% do b.insert(0, 0) %}{{ a }}{{ b }}{{ b[1:].index(2) }}",
+            "[1, 3][0, 1, 2]1",
+        ),
+        (
+            "{% set a = 'x y'.split() %}{% set b = a %}{% do b.extend(['z']) %}{% do a.remove('x') %}{{ a | reverse | join }}",
+            "zy",
+        ),
+        (
+            "{% set ns = namespace(l=[], n=0) %}{% for i in range(9) %}{% if i == 3 %}{% break %}{% endif %}{% set ns.l = ns.l + [i] %}{% endfor %}{% do ns.l.pop(0) %}{{ ns.l }}",
+            "[1, 2]",
+        ),
+        (
+            "{% macro add(l) %}{% do l.append(1) %}{% endmacro %}{% set l = data.rows | map(attribute='v') | list %}{{ add(l) }}{{ l }}",
+            "[2, 10, 1]",
+        ),
+        (
+            "{% set d = dict(a=1) %}{% do d.update({(1, 2): 3}) %}{{ d[(1, 2)] }} {{ d.get('z') }} {{ d.keys() | list | length }}",
+            "3 None 2",
+        ),
+        (
+            "{% do data.rows.append(0) %}{% do data.rows[0].update(n='z') %}{{ data.rows | length }}{{ data.rows[0].n }}",
+            "3z",
+        ),
+        (
+            "{{ data.rows | length }}{{ data.rows[0].n }} {{ data.items() | list | length }} {{ data['items']['keys'] }}",
+            "2b 5 1",
+        ),
+    ]);
+}
+
+#[test]
+fn strings_operators_and_filters() {
+    assert_prints(&[
+        (
+            "{{ '%s-%03d' % ('a', 7) }} {{ '%s!' % data.os.NO ~ '?' }} {{ 2 * 7 % 4 + 1 }} {{ -7 % 3 }} {{ 9 % 5 % 3 is odd }}",
+            "a-007 01.26!? 3 2 0",
+        ),
+        (
+            "{{ 'a.b.c'.rsplit('.', 1) }} {{ 'AMD X'.removeprefix('AMD ') }} {{ 'a'.center(4, '.') }} {{ '7'.zfill(3) }} {{ 'a=b'.partition('=')[2] }}",
+            "['a.b', 'c'] X .a.. 007 b",
+        ),
+        (
+            "{{ [('b', 1), ('a', 2)] | sort(attribute=0) | map(attribute=1) | join(',') }} {{ [1, 3] | sort(true) }}",
+            "2,1 [3, 1]",
+        ),
+        (
+            "{{ {'a': 2, 'b': 1} | dictsort(false, 'value') | first | first }} {{ 'a\\nb' | indent(2, true) }}",
+            "b   a\n  b",
+        ),
+        (
+            "{% for n, rows in data.rows | groupby('n') %}{{ n }}{{ rows | length }}{% endfor %} {{ '{} {x}'.format(1, x=2) }}",
+            "a1b1 1 2",
+        ),
+        (
+            "{% for g in data.rows | groupby('n') %}{% set h = g %}{{ h.grouper }}{% endfor %} {{ '<a/>' | e }} {{ 1 in [1] and 2 not in [1] }}",
+            "ab &lt;a/&gt; True",
+        ),
+        (
+            "{% for i in [1, 2] -%}\n   a long enough run of plain text {% if loop.index % 2 == 0 %}even{% endif %}\n{%- endfor %}",
+            "a long enough run of plain text a long enough run of plain text even",
+        ),
+    ]);
+}
+
+#[test]
+fn an_undefined_value_can_be_tested_compared_and_looped_over() {
+    assert_prints(&[
+        (
+            "{{ data.x == 1 }} {{ data.x is defined }} {% for i in data.x %}{% else %}none{% endfor %} {{ data.x | default('d') }}",
+            "False False none d",
+        ),
+        (
+            "[{{ 'a' if data.x }}{{ 'b' ~ ('c' if data.x) }}] {% set key = 'k' ~ data.x %}{{ key | length > 0 }} {{ data.x | length }}",
+            "[b] True 0",
+        ),
+    ]);
+}
+
+#[test]
+fn json_csv_and_the_data_folder() {
+    let site = Site::new(
+        "-- content/index.md --\n```{datatemplate:json} a.json\n{{ data.v }} {{ load('/data/b.csv', headers=true)[0].os }}\n```\n\
+         ```{datatemplate:csv} /data/b.csv\n{{ data[1][1] }}\n```\n\n{{ data.c.x }}\n\
+         -- content/a.json --\n{\"v\": \"\\ud83d\\ude00\"}\n-- data/b.csv --\nos,version\nRHEL,8.10\n-- data/c.yml --\nx: why\n",
+    );
+    assert_has(
+        &site.build().article("index.html"),
+        &["<p>😀 RHEL</p>", "<p>8.10</p>", "<p>why</p>"],
+    );
+}
+
+#[test]
+fn data_values_are_not_substituted_but_a_template_can_ask_for_it() {
+    let site = Site::new(
+        "-- book.toml --\n[book]\ntitle = \"T\"\n[substitutions]\nA = \"one\"\nB = \"two\"\n-- data/d.yaml --\nv: \"{{ A }} {{ x }}\"\n\
+         -- content/index.md --\n```{datatemplate:yaml} /data/d.yaml\n:template: t\n```\n-- templates/t --\n{{ data.v }} {% raw %}{{ B }}{% endraw %} {{ config.A }}\n",
+    );
+    assert_has(&site.build().article("index.html"), &["{{ A }} {{ x }} two one"]);
+}
+
+#[test]
+fn a_site_defines_and_replaces_directives() {
+    let site = Site::new(
+        "-- content/index.md --\n## Top\n:::{box} Title\n:tone: tip\n**Body** [x](gone.md)\n:::\n```{release-list}\n```\n\
+         -- templates/directives/box.md.jinja --\n{{ '#' * level }} {{ argument }}\n```{ {{- options.tone -}} }\n{{ body }}\n```\n\
+         -- templates/directives/release-list.md.jinja --\nMine.\n",
+    );
+    assert_eq!(site.problems(&[]), ["error dead-link content/index.md:4"]);
+    site.replace("content/index.md", "gone", "index");
+    assert_has(
+        &site.build().article("index.html"),
+        &["<h3 id=\"title\">", "admonition tip", "<strong>Body</strong>", "Mine."],
+    );
+}
+
+#[test]
+fn theme_files_are_replaced_one_by_one() {
+    let site = Site::new("");
+    let built_in = site.build().files("site");
+    let style = built_in.keys().find(|path| path.ends_with(".css")).unwrap();
+    site.write(&format!("static/{style}"), "mine");
+    site.write("templates/page.html", "<!-- mine -->{% include 'built-in/page.html' %}");
+    let replaced = site.build().files("site");
+    assert_eq!(replaced[style], b"mine");
+    assert_eq!(replaced["index.html"], [b"<!-- mine -->", &built_in["index.html"][..]].concat());
+    assert!(replaced.keys().eq(built_in.keys()));
+}
