@@ -44,11 +44,16 @@ pub fn read(source: &Source, request: &Request) -> Import {
     let chosen = request.wanted.choose(&sections);
     let inline = inline::Rewrites::of(&source.text, request.is_live);
     let mut placer = Placer::new(source, request, &inline, &blocks);
-    for (at, section) in sections.iter().enumerate() {
-        if chosen[at] {
+    // A heading that names no release may be part of the release above it.
+    let mut is_in_taken_release = false;
+    for (section, is_chosen) in sections.iter().zip(chosen) {
+        if section.names_release() {
+            is_in_taken_release = is_chosen;
+        }
+        if is_chosen {
             placer.take(section);
         } else {
-            placer.pass(section, at > 0 && chosen[at - 1]);
+            placer.pass(section, is_in_taken_release);
         }
     }
     placer.finish()

@@ -74,11 +74,10 @@ impl<'a> Placer<'a> {
     }
 
     /// Notes a section that is not wanted, with a warning if it may belong to the release.
-    pub fn pass(&mut self, section: &Section, follows_taken: bool) {
+    pub fn pass(&mut self, section: &Section, is_in_taken_release: bool) {
         let has_text = section.body.iter().any(|block| !matches!(block.kind, Kind::Heading(_)));
-        let is_unplaced = section.version.is_none() && section.product_version.is_none();
         let by_version = matches!(self.request.wanted, Wanted::Versions { .. });
-        if has_text && (follows_taken && is_unplaced || by_version && section.is_unreleased()) {
+        if is_in_taken_release || has_text && by_version && section.is_unreleased() {
             let message = format!("`{}` names no version, so it was left out", section.title());
             let help = format!("take it instead with `--section \"{}\"`", section.title());
             self.warn("not-imported", message, &section.heading.range, &help);

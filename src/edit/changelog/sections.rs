@@ -25,6 +25,10 @@ impl Section<'_> {
         self.heading.words.trim()
     }
 
+    pub fn names_release(&self) -> bool {
+        self.version.is_some() || self.product_version.is_some() || self.is_unreleased()
+    }
+
     pub fn is_unreleased(&self) -> bool {
         self.version.is_none() && says_unreleased(self.title())
     }

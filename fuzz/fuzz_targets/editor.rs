@@ -1,0 +1,39 @@
+//! An edit in place is refused, or is exact. The input's first line is the new version.
+#![no_main]
+
+use relbook::edit::splice::{self, Splice, decode};
+use relbook::edit::yaml::{components, entries, read, release};
+use relbook::release::Date;
+
+fn set(file: &[u8], version: &str) {
+    let set = |file: &[u8]| components::set_version(&Default::default(), file, "A", version);
+    let Ok(edited) = set(file) else { return };
+    let (before, after) = (read(&decode(file)).unwrap(), read(&decode(&edited)).unwrap());
+    assert_eq!(before.items().len(), after.items().len());
+    let rows = after.get("rows").unwrap_or(&after).items();
+    let mut cells = rows.iter().filter_map(|row| row.get("version"));
+    assert!(cells.any(|cell| cell.get("name").unwrap_or(cell).name() == version));
+}
+
+fn publish(file: &[u8]) {
+    if let Some(edited) = release::published(file, Date::new(2026, 10, 5).unwrap()) {
+        assert_eq!(read(&decode(&edited)).unwrap().get("date").unwrap().name(), "2026-10-05");
+    }
+}
+
+fn splice_anywhere(file: &[u8]) {
+    let text = decode(file);
+    let at = text.floor_char_boundary(text.len() / 2);
+    assert_eq!(splice::apply(file, &[Splice::new(at..at, "")]).as_deref(), Some(file));
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some(at) = bytes.iter().position(|byte| *byte == b'\n') else { return };
+    let (version, file) = (String::from_utf8_lossy(&bytes[..at]), &bytes[at + 1..]);
+    set(file, &version);
+    publish(file);
+    splice_anywhere(file);
+    let text = decode(file);
+    release::draft(Some("1.10"), None, &text);
+    entries::file(Some(&version), &[("added", vec![&text])]).unwrap();
+});
