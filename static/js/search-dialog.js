@@ -4,7 +4,7 @@
 (() => {
 	const { element } = relbook;
 	const { highlight, excerpt } = relbookExcerpts;
-	const PAUSE_MS = 120;
+	const PAUSE_MS = 150;
 	const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("relbook-search"));
 	const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
 	const [status] = relbook.all("[role=status]", dialog);

@@ -10,7 +10,7 @@
 /* exported relbookSearch */
 const relbookSearch = (() => {
 	const MOST_SHARDS_A_TERM = 3;
-	const DOCUMENTS_A_BATCH = 8;
+	const DOCUMENTS_A_BATCH = 6;
 	const SECTIONS_A_DOCUMENT = 3;
 	/** The least weight of a word in a page's title. */
 	const TITLE_WEIGHT = 18;

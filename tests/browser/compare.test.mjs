@@ -1,0 +1,91 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { audit, verdict, visit } from "./support/browser.mjs";
+import { HISTORY, generateHistory } from "./support/history.mjs";
+import { host } from "./support/host.mjs";
+import { EXAMPLE, build, makeSite, run } from "./support/sites.mjs";
+
+const compare = `${await host(build(EXAMPLE))}compare.html`;
+
+/**
+ * The sentences that `relbook diff` prints under each heading, each followed by its names.
+ * @param {string} markdown
+ * @returns {Map<string, string[]>}
+ */
+function printed(markdown) {
+  return new Map(markdown.split(/^## /m).slice(1).map((section) => [
+    section.split("\n")[0],
+    [...section.matchAll(/^- (.*)(?:\n {2}<details><summary>(.*)<\/summary>(.*)<\/details>)?/gm)]
+      .map(([, text, count = "", names = ""]) => text.replace(/\\(.)/g, "$1") + count + names),
+  ]));
+}
+
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {string} site
+ * @param {string} from
+ * @param {string} to
+ * @returns {Promise<number>} How many sentences were compared.
+ */
+async function assertAgrees(page, site, from, to) {
+  await page.evaluate((query) => {
+    history.pushState(null, "", query);
+    dispatchEvent(new PopStateEvent("popstate"));
+  }, `?from=${from}&to=${to}`);
+  await verdict(page, `${from} to ${to}.`);
+  const shown = await page.evaluate(() => {
+    const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+    const ids = (selector) => all(selector).map(({ dataset }) => dataset.notice);
+    // The page puts drops first, and the command last.
+    const sentences = (part) => [...all("li:not(.dropped)", part), ...all("li.dropped", part)].map((item) => item.textContent);
+    return {
+      datasets: all("[data-part=support] > div").map((part) => [part.firstChild.textContent, sentences(part)]),
+      components: all("[data-part=components] tbody tr").map((row) => [...row.cells].map((cell) => cell.textContent)),
+      breaking: ids("[data-part=breaking] > details"),
+      issues: { new: ids("[data-part=open] > :has(> summary .badge)"), resolved: ids("[data-part=resolved] > details") },
+    };
+  });
+  const expected = printed(run(site, "diff", from, to));
+  for (const [title, sentences] of shown.datasets) assert.deepEqual(sentences, expected.get(title), `${title}, ${from} to ${to}`);
+  const components = shown.components.map(([name, old, now]) =>
+    (old === "not included" ? `Added: ${name} ${now}` : now === "dropped" ? `Dropped: ${name} ${old}` : `${name}: ${old} ⇒ ${now}`));
+  assert.deepEqual(components.sort(), (expected.get("Components") ?? []).sort());
+  const json = JSON.parse(run(site, "diff", from, to, "--format", "json"));
+  assert.deepEqual([shown.breaking, shown.issues], [json["breaking-changes"], json["known-issues"]]);
+  return shown.datasets.flatMap(([, sentences]) => sentences).length;
+}
+
+test("the guide starts at the latest upgrade, with breaking changes first", () => visit(compare, async (page) => {
+  await verdict(page, "From ROCm 10.0.0 to 10.1.0.");
+  const parts = await page.locator("[data-part]").evaluateAll((all) => all.map(({ dataset }) => dataset.part));
+  assert.deepEqual(parts, ["breaking", "support", "components", "entries", "resolved", "open", "upcoming"]);
+  await audit(page);
+  await page.getByLabel("From", { exact: true }).selectOption("7.14.0");
+  await verdict(page, "spans 2 releases");
+  assert.equal(new URL(page.url()).search, "?from=7.14.0&to=10.1.0");
+  const entries = await page.textContent("[data-part=entries]");
+  assert.deepEqual(["10.1.0", "10.0.0", "7.14.0"].map((version) => entries.includes(`· ROCm ${version}`)), [true, true, false]);
+  await page.getByRole("button", { name: "Swap" }).click();
+  await verdict(page, "goes back by 2 releases");
+  await page.goto(`${compare}?from=7.11.0&to=10.1.0`);
+  await verdict(page, "Neither release descends from the other");
+  assert.equal(await page.locator("[data-part=entries]").count(), 0);
+}));
+
+test("it agrees with `relbook diff` on the example", () => visit(compare, async (page) => {
+  let sentences = 0;
+  for (const [a, b] of [["10.0.0", "10.1.0"], ["7.11.0", "10.1.0"], ["7.1.1", "10.0.0"], ["7.1.1", "7.2.0"]]) {
+    sentences += await assertAgrees(page, EXAMPLE, a, b) + await assertAgrees(page, EXAMPLE, b, a);
+  }
+  assert.ok(sentences > 40, `${sentences} sentences`);
+}));
+
+test("it agrees with `relbook diff` on every pair of a generated history", async () => {
+  const site = makeSite(generateHistory(Number(process.env.SEED ?? 20260101)));
+  await visit(await host(build(site)), async (page) => {
+    const versions = Object.keys(HISTORY);
+    for (const from of versions) {
+      for (const to of versions.filter((version) => version !== from)) assert.ok(await assertAgrees(page, site, from, to) > 0);
+    }
+  });
+});

@@ -1,0 +1,2 @@
+- {gpu: Plain, target: p1}
+- {gpu: Old, target: o1}

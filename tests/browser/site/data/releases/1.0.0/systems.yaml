@@ -1,0 +1,1 @@
+- {gpu: [Plain, Old], os: Linux}

@@ -1,0 +1,2 @@
+- {gpu: Plain, target: p1, status: deprecated}
+- {gpu: '<img src=x onerror=alert(1)> | "A" & =1+1 {{ x }}', target: <b>h1</b>, status: preview}

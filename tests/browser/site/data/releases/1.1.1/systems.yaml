@@ -1,0 +1,3 @@
+- gpu: '<img src=x onerror=alert(1)> | "A" & =1+1 {{ x }}'
+  os: <i>Linux</i>
+  note: See [the words](/words).

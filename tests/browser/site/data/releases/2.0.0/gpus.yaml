@@ -1,0 +1,1 @@
+- {gpu: Plain, target: p1}

@@ -1,0 +1,3 @@
+date: 2026-03-01
+previous: 1.0.0
+stream: preview

@@ -1,0 +1,2 @@
+draft: true
+previous: 1.1.1

@@ -1,0 +1,112 @@
+// Opens pages in Chromium, and holds each of them to the checks that every page must pass.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after } from "node:test";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+export const PHONE = { width: 375, height: 700 };
+const DESKTOP = { width: 1400, height: 800 };
+
+/** @returns {string} */
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  assert.ok(found, "put Chromium on PATH, or its path in CHROMIUM");
+  return found;
+}
+
+/** @type {Promise<import("playwright-core").Browser> | undefined} */
+let browser;
+after(async () => (await browser)?.close());
+
+/**
+ * Opens `url` with empty storage, and runs `steps`. A console error, a dialog or a request outside
+ * the site fails the test.
+ * @param {string} url
+ * @param {(page: Page, problems: string[]) => Promise<void>} steps
+ * @param {import("playwright-core").BrowserContextOptions} options
+ */
+export async function visit(url, steps, options = {}) {
+  browser ??= chromium.launch({ executablePath: findChromium() });
+  const context = await (await browser).newContext({ viewport: DESKTOP, ...options });
+  context.setDefaultTimeout(20_000);
+  /** @type {string[]} */
+  const problems = [];
+  try {
+    await context.route((asked) => asked.origin !== new URL(url).origin, (route) => {
+      problems.push(`outside request: ${route.request().url()}`);
+      return route.abort();
+    });
+    const page = await context.newPage();
+    page.on("console", (message) => message.type() === "error" && problems.push(`${message.location().url}: ${message.text()}`));
+    page.on("pageerror", (error) => problems.push(String(error)));
+    page.on("dialog", (dialog) => {
+      problems.push(`dialog: ${dialog.message()}`);
+      return dialog.dismiss();
+    });
+    await page.goto(url);
+    await steps(page, problems);
+    assert.deepEqual(problems, []);
+  } finally {
+    await context.close();
+  }
+}
+
+/**
+ * Lets what follows a scroll or a resize happen.
+ * @param {Page} page
+ */
+export async function settle(page) {
+  await page.evaluate(async () => {
+    for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+  });
+}
+
+/**
+ * Checks the page as it is now: axe in light on a desktop and in dark on a phone, and that the
+ * phone does not scroll sideways.
+ * @param {Page} page
+ */
+export async function audit(page) {
+  await page.evaluate(axe.source);
+  for (const [colorScheme, viewport] of [["dark", PHONE], ["light", DESKTOP]]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize(viewport);
+    await settle(page);
+    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+    const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    assert.deepEqual(grave.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`), [], `${page.url()} in ${colorScheme}`);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth) <= viewport.width, `${page.url()} scrolls sideways`);
+  }
+}
+
+/**
+ * Waits for the matrix or the comparison to show a verdict.
+ * @param {Page} page
+ * @param {string} text
+ */
+export async function verdict(page, text) {
+  await page.locator(".relbook-answer:not([aria-busy]) .verdict", { hasText: text }).waitFor();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} query
+ * @returns {Promise<{url: string, text: string, marks: string[]}[]>}
+ */
+export async function search(page, query) {
+  if (!await page.locator("#relbook-search[open]").count()) await page.keyboard.press("/");
+  await page.locator("#relbook-search input").fill(query);
+  await page.locator("#relbook-results:not([aria-busy])").waitFor({ state: "attached" });
+  return page.locator("#relbook-results a").evaluateAll((links) => links.map((link) => ({
+    url: link.href,
+    text: link.textContent,
+    marks: [...link.querySelectorAll("mark")].map((mark) => mark.textContent),
+  })));
+}
