@@ -181,6 +181,11 @@ pub fn slug(text: &str) -> String {
 
 /// Appends `text` so that it stays text in HTML and XML, in content or in a quoted attribute.
 pub fn escape_into(out: &mut String, text: &str) {
+    // Most text needs nothing, and a test without an early exit is vectorised.
+    let is_special = |byte: u8| byte < b' ' || matches!(byte, b'<' | b'>' | b'&' | b'"' | b'\'');
+    if !text.bytes().fold(false, |any, byte| any | is_special(byte)) {
+        return out.push_str(text);
+    }
     let mut done = 0;
     for (at, byte) in text.bytes().enumerate() {
         let escaped = match byte {

@@ -114,7 +114,8 @@ pub fn parse<'a>(
             )
         })
         .collect();
-    let mut reader = Reader { text, masked, events, items: Vec::with_capacity(text.len() / 16) };
+    let mut reader =
+        Reader { text, masked, events, items: Vec::with_capacity((text.len() / 10).min(1 << 16)) };
     while let Some((event, range)) = reader.events.next() {
         reader.event(event, range, &known.footnotes);
     }

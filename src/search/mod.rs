@@ -93,49 +93,57 @@ pub fn documents(
     documents
 }
 
+/// A term's weight is the logarithm of how often it occurs, plus a bonus for being in a heading or
+/// the title. The tail of a word earns half of what a whole word does.
+fn weighted_terms(title: &str, sections: &[Section]) -> String {
+    // Most words repeat, so each is counted first and cut into terms once.
+    let mut chunks: HashMap<&str, (u8, u8)> =
+        HashMap::with_capacity_and_hasher(1024, Default::default());
+    let texts = sections.iter().flat_map(|section| [(section.heading, 8), (section.text, 0)]);
+    for (text, bonus) in texts.chain([(title, 18)]) {
+        for chunk in text.split_ascii_whitespace() {
+            let (count, best) = chunks.entry(chunk).or_default();
+            (*count, *best) = (count.saturating_add(1), bonus.max(*best));
+        }
+    }
+    let mut points: HashMap<Box<str>, (u8, u8)> =
+        HashMap::with_capacity_and_hasher(chunks.len() * 2, Default::default());
+    for (chunk, (count, bonus)) in chunks {
+        terms::each_term(chunk, &mut |term, is_whole| {
+            let (earned, bonus) =
+                if is_whole { (count.saturating_mul(2), bonus) } else { (count, bonus / 2) };
+            let (sum, best) = points.entry(term.into()).or_default();
+            (*sum, *best) = (sum.saturating_add(earned), bonus.max(*best));
+        });
+    }
+    let mut terms = String::with_capacity(points.keys().map(|term| term.len() + 1).sum());
+    for (term, (sum, bonus)) in &points {
+        terms.push_str(term);
+        terms.push(char::from(sum.ilog2() as u8 + bonus));
+    }
+    terms
+}
+
 impl Document {
     fn new(output: &SitePath, title: &str, rank: u8, sections: &[Section]) -> Self {
-        // Each term's points from the text, and its best from a heading or the title.
-        let mut points: HashMap<Box<str>, (u8, u8)> =
-            HashMap::with_capacity_and_hasher(1024, Default::default());
-        let mut count = |text: &str, bonus: u8| {
-            terms::each_term(text, &mut |term, is_whole| {
-                let (earned, bonus) = if is_whole { (2, bonus) } else { (1, bonus / 2) };
-                match points.get_mut(term) {
-                    Some((sum, best)) => {
-                        (*sum, *best) = (sum.saturating_add(earned), bonus.max(*best))
-                    }
-                    None => drop(points.insert(term.into(), (earned, bonus))),
-                }
-            })
-        };
-        count(title, 18);
-        for section in sections {
-            count(section.heading, 8);
-            count(section.text, 0);
-        }
-        let mut terms = String::with_capacity(points.len() * 12);
-        for (term, (sum, bonus)) in &points {
-            terms.push_str(term);
-            terms.push(char::from(sum.ilog2() as u8 + bonus));
-        }
         #[derive(serde::Serialize)]
         struct Stored<'a> {
             url: String,
             title: &'a str,
             sections: Vec<[&'a str; 4]>,
         }
+        let terms = weighted_terms(title, sections).into();
         let sections = sections.iter().map(|s| [s.id, s.heading, s.parent, s.text]).collect();
-        Self {
-            script: data_script(&Stored { url: output.url(), title, sections }),
-            terms: terms.into(),
-            rank,
-        }
+        Self { script: data_script(&Stored { url: output.url(), title, sections }), terms, rank }
     }
 
     fn terms(&self) -> impl Iterator<Item = (&str, u8)> {
-        let entries = self.terms.split_inclusive(|c: char| c < ' ');
-        entries.map(|entry| (&entry[..entry.len() - 1], entry.as_bytes()[entry.len() - 1]))
+        let mut rest = &*self.terms;
+        std::iter::from_fn(move || {
+            let (term, after) = rest.split_at(rest.bytes().position(|byte| byte < b' ')?);
+            rest = &after[1..];
+            Some((term, after.as_bytes()[0]))
+        })
     }
 }
 
@@ -189,31 +197,56 @@ impl Search {
 
 /// Each shard's first term, and its lines.
 fn shards<'a>(documents: &[&'a Document]) -> Vec<(&'a str, String)> {
+    let parts = rayon::current_num_threads().min(8);
+    let mut lines: Vec<Line> =
+        (0..parts).into_par_iter().flat_map_iter(|part| lines(documents, part, parts)).collect();
+    // JavaScript compares strings by UTF-16 code units.
+    lines.par_sort_unstable_by(|a, b| {
+        a.order.cmp(&b.order).then_with(|| a.term.encode_utf16().cmp(b.term.encode_utf16()))
+    });
+    let mut shards: Vec<(&str, String)> = Vec::new();
+    for Line { term, postings, .. } in lines {
+        if shards.last().is_none_or(|(_, lines)| lines.len() + postings.len() > SHARD_BYTES) {
+            shards.push((term, String::with_capacity(SHARD_BYTES)));
+        }
+        shards
+            .last_mut()
+            .into_iter()
+            .for_each(|(_, lines)| lines.extend([term, "\t", &postings, "\n"]));
+    }
+    shards
+}
+
+struct Line<'a> {
+    /// The term's start, which settles most comparisons without a look at the term.
+    order: [u8; 24],
+    term: &'a str,
+    postings: String,
+}
+
+/// The lines of one of `parts` shares of the terms.
+fn lines<'a>(
+    documents: &[&'a Document],
+    part: usize,
+    parts: usize,
+) -> impl Iterator<Item = Line<'a>> + use<'a> {
     let mut postings: HashMap<&str, (usize, String)> = HashMap::default();
+    let is_ours = |(term, _): &(&str, u8)| {
+        (term.len() + term.bytes().next_back().map_or(0, usize::from)) % parts == part
+    };
     for (number, document) in documents.iter().enumerate() {
-        for (term, weight) in document.terms() {
+        for (term, weight) in document.terms().filter(is_ours) {
             let (last, list) = postings.entry(term).or_default();
             push_base36(list, number - std::mem::replace(last, number));
             list.push(char::from(b'A' + weight));
         }
     }
-    let mut sorted: Vec<(&str, String)> =
-        postings.into_iter().map(|(term, (_, list))| (term, list)).collect();
-    // JavaScript compares strings by UTF-16 code units.
-    sorted.par_sort_unstable_by(|(a, _), (b, _)| {
-        if a.is_ascii() || b.is_ascii() { a.cmp(b) } else { a.encode_utf16().cmp(b.encode_utf16()) }
-    });
-    let mut shards: Vec<(&str, String)> = Vec::new();
-    for (term, list) in sorted {
-        if shards.last().is_none_or(|(_, lines)| lines.len() + list.len() > SHARD_BYTES) {
-            shards.push((term, String::new()));
-        }
-        shards
-            .last_mut()
-            .into_iter()
-            .for_each(|(_, lines)| lines.extend([term, "\t", &list, "\n"]));
-    }
-    shards
+    postings.into_iter().map(|(term, (_, postings))| {
+        let mut order = [0; 24];
+        let ascii = term.bytes().take_while(u8::is_ascii).chain((!term.is_ascii()).then_some(0x80));
+        order.iter_mut().zip(ascii).for_each(|(slot, byte)| *slot = byte);
+        Line { order, term, postings }
+    })
 }
 
 fn push_base36(out: &mut String, number: usize) {

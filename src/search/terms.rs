@@ -20,22 +20,17 @@ fn fold(text: &str) -> String {
     signs_apart.nfkd().filter(|c| !('\u{300}'..='\u{36F}').contains(c)).nfc().collect()
 }
 
-/// Calls `visit` with each term, and whether it is a whole word.
-pub fn each_term(text: &str, visit: &mut impl FnMut(&str, bool)) {
-    let mut lower = String::new();
-    for chunk in text.split_ascii_whitespace() {
-        if chunk.is_ascii() {
-            each_word(chunk, &mut lower, visit);
-            continue;
-        }
-        let folded: Vec<char> = fold(chunk).chars().collect();
-        for run in folded.chunk_by(|a, b| is_cjk(*a) == is_cjk(*b)) {
-            if is_cjk(run[0]) {
-                (0..run.len())
-                    .for_each(|at| visit(&String::from_iter(run[at..].iter().take(2)), true));
-            } else {
-                each_word(&String::from_iter(run), &mut lower, visit);
-            }
+/// Calls `visit` with each term of `chunk`, which holds no space, and whether it is a whole word.
+pub fn each_term(chunk: &str, visit: &mut impl FnMut(&str, bool)) {
+    if chunk.is_ascii() {
+        return each_word(chunk, visit);
+    }
+    let folded: Vec<char> = fold(chunk).chars().collect();
+    for run in folded.chunk_by(|a, b| is_cjk(*a) == is_cjk(*b)) {
+        if is_cjk(run[0]) {
+            (0..run.len()).for_each(|at| visit(&String::from_iter(run[at..].iter().take(2)), true));
+        } else {
+            each_word(&String::from_iter(run), visit);
         }
     }
 }
@@ -48,29 +43,22 @@ fn is_letter_or_digit(c: char) -> bool {
     c.is_alphanumeric() || (!c.is_ascii() && unicode_normalization::char::is_combining_mark(c))
 }
 
-fn each_word(chunk: &str, lower: &mut String, visit: &mut impl FnMut(&str, bool)) {
-    if chunk.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        return visit(&chunk[..chunk.len().min(LONGEST)], true);
-    }
-    for word in chunk.split(|c: char| !is_letter_or_digit(c) && !is_joiner(c) && c != '+') {
+fn each_word(mut rest: &str, visit: &mut impl FnMut(&str, bool)) {
+    while let Some(start) = rest.find(is_letter_or_digit) {
+        rest = &rest[start..];
+        let end = rest.find(|c| !is_letter_or_digit(c) && !is_joiner(c)).unwrap_or(rest.len());
         // `c++` keeps its signs, and `a+b` is two words.
-        let words = word
-            .split_inclusive("++")
-            .flat_map(|word| word.splitn(if word.ends_with("++") { 1 } else { usize::MAX }, '+'));
-        for word in words
-            .map(|word| word.trim_start_matches('+').trim_matches(is_joiner))
-            .filter(|word| !word.is_empty())
-        {
-            for start in std::iter::once(0).chain(part_starts(word)).take(MOST_TAILS) {
-                let tail = &word[start..];
-                lower.clear();
-                if tail.is_ascii() {
-                    lower.push_str(&tail[..tail.len().min(LONGEST)]);
-                    lower.make_ascii_lowercase();
-                } else {
-                    lower.extend(tail.to_lowercase().chars().take(LONGEST));
+        let word;
+        (word, rest) = rest.split_at(if rest[end..].starts_with("++") { end + 2 } else { end });
+        let word = word.trim_end_matches(is_joiner);
+        let lower =
+            word.bytes().any(|byte| byte.is_ascii_uppercase()).then(|| word.to_ascii_lowercase());
+        for start in std::iter::once(0).chain(part_starts(word)).take(MOST_TAILS) {
+            match &lower.as_deref().unwrap_or(word)[start..] {
+                tail if tail.is_ascii() => visit(&tail[..tail.len().min(LONGEST)], start == 0),
+                tail => {
+                    visit(&String::from_iter(tail.to_lowercase().chars().take(LONGEST)), start == 0)
                 }
-                visit(lower, start == 0);
             }
         }
     }
@@ -97,7 +85,9 @@ fn part_starts(word: &str) -> impl Iterator<Item = usize> {
 mod tests {
     fn terms(text: &str) -> String {
         let mut found = Vec::new();
-        super::each_term(text, &mut |term, _| found.push(term.to_owned()));
+        for chunk in text.split(' ') {
+            super::each_term(chunk, &mut |term, _| found.push(term.to_owned()));
+        }
         found.join(" ")
     }
 
