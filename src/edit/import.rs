@@ -64,7 +64,8 @@ fn read(file: &Path) -> Result<(Source, Vec<Problem>), Problem> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(ReadError::TooLarge.problem(&name));
     }
-    let (source, warning) = Source::decode(&SitePath::new(name), bytes);
+    let (mut source, warning) = Source::decode(&SitePath::new(name), bytes);
+    source.text = changelog::with_plain_indentation(&source.text);
     let problems = warning.into_iter().chain(source.refuse_merge_markers().err()).collect();
     Ok((source, problems))
 }

@@ -13,7 +13,7 @@ const NAMES: &[(&str, &str)] = &[
         "changed",
         "change, changes, changed features, other changes, what s changed, breaking, \
          breaking change, breaking changes, api changes, major changes, minor changes, updated, \
-         updates, modified, improved, improvement, improvements, enhancement, enhancements",
+         updates, modified, other, notable changes, improved, improvement, improvements, enhancement, enhancements",
     ),
     ("deprecated", "deprecate, deprecates, deprecation, deprecations, deprecated features"),
     ("removed", "remove, removes, removal, removals, removed features, dropped"),
@@ -59,6 +59,13 @@ pub fn named(config: &Config, heading: &str) -> Option<usize> {
         let meant = meaning(&name)?;
         position(&|own| meaning(own) == Some(meant))
     })
+}
+
+/// Whether a heading says more than its category's own does, as `Breaking changes` does.
+pub fn says_more(config: &Config, position: usize, heading: &str) -> bool {
+    let is_breaking = |text: &str| fold(text).contains("breaking");
+    let own = config.categories.get_index(position);
+    is_breaking(heading) && own.is_some_and(|(_, shown)| !is_breaking(shown))
 }
 
 /// The category of an entry that stands under none: that of its first word, or else `changed`.

@@ -59,6 +59,15 @@ pub fn read(source: &Source, request: &Request) -> Import {
     placer.finish()
 }
 
+/// Text pasted from a browser has non-breaking spaces even where Markdown needs plain ones.
+pub fn with_plain_indentation(text: &str) -> String {
+    let mend = |line: &str| {
+        let rest = line.trim_start_matches([' ', '\t', '\u{a0}', '#', '-', '*', '+']);
+        line[..line.len() - rest.len()].replace('\u{a0}', " ") + rest
+    };
+    text.split_inclusive('\n').map(mend).collect()
+}
+
 /// The part of a list, which is in the order of the text, that starts in `range`.
 fn starting_in<'a, T>(all: &'a [T], range: &Range<usize>, start: impl Fn(&T) -> usize) -> &'a [T] {
     let before = |offset| all.partition_point(|item| start(item) < offset);

@@ -106,7 +106,12 @@ impl<'a> Placer<'a> {
     fn heading(&mut self, block: &'a Block, level: usize) {
         self.joins = Joins::Nothing;
         match (categories::named(self.request.config, &block.words), self.under) {
-            (Some(position), _) => self.under = Under::Category { position, level },
+            (Some(position), _) => {
+                self.under = Under::Category { position, level };
+                if categories::says_more(self.request.config, position, &block.words) {
+                    self.push(position, self.subheading(block), Joins::Everything);
+                }
+            }
             (None, Under::Category { position, level: above }) if level > above => {
                 self.note_links(&block.range);
                 self.push(position, self.subheading(block), Joins::Everything);

@@ -60,6 +60,20 @@ fn categories_go_by_many_names() {
 }
 
 #[test]
+fn breaking_changes_are_still_called_so() {
+    let site = drafted();
+    import(&site, "## 1.2.0\n### ⚠ BREAKING CHANGES\n- a\n### Other\n- b\n");
+    assert_eq!(entries(&site), ["lib changed: **⚠ BREAKING CHANGES**\n- a", "lib changed: b"]);
+}
+
+#[test]
+fn non_breaking_spaces_do_not_hide_headings_and_bullets() {
+    let site = drafted();
+    import(&site, "## 1.2.0\n### Added\n- a\n  - b\n- c\n".replace(' ', "\u{a0}"));
+    assert_eq!(entries(&site), ["lib added: a\n- b", "lib added: c"]);
+}
+
+#[test]
 fn the_sites_own_categories_are_used() {
     let site = drafted();
     let categories = "[changelog.categories]\nbugs = \"Bug fixes\"\ndocs = \"Manual\"\n";
