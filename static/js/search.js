@@ -51,7 +51,7 @@ const relbookSearch = (() => {
 	}, 0);
 
 	/**
-	 * A document's best sections.
+	 * A document's matching sections, the best first.
 	 * @param {{url: string, title: string, sections: string[][]}} stored
 	 * @param {string[]} terms
 	 * @returns {SearchHit[]}
@@ -76,7 +76,7 @@ const relbookSearch = (() => {
 		});
 		hits.sort((a, b) => b.score - a.score);
 		if (!hits[0]?.found) return [{ url, page: "", parent: "", heading: title, text: "" }];
-		return hits.filter(({ found }) => found >= hits[0].found).slice(0, SECTIONS_A_DOCUMENT);
+		return hits.filter(({ found }) => found >= hits[0].found);
 	}
 
 	/**
@@ -92,12 +92,17 @@ const relbookSearch = (() => {
 			.map((number) => [number, found.reduce((sum, scores) => sum + (scores.get(number) ?? 0), 0)])
 			.sort((a, b) => b[1] - a[1] || a[0] - b[0]);
 		const seen = new Set();
+		/** @type {SearchHit[]} A document's lesser sections wait for the best of all the others. */
+		const lesser = [];
 		return {
-			hasMore: () => waiting.length > 0,
+			hasMore: () => waiting.length + lesser.length > 0,
 			async next() {
 				const batch = waiting.splice(0, DOCUMENTS_A_BATCH);
 				const stored = await Promise.all(batch.map(([number]) => relbook.load(`_search/t/${number}.js?${index.version}`)));
-				return stored.flatMap((one) => hitsIn(one, terms)).filter(({ url }) => !seen.has(url) && seen.add(url));
+				const hits = stored.map((one) => hitsIn(one, terms));
+				lesser.push(...hits.flatMap((own) => own.splice(SECTIONS_A_DOCUMENT)));
+				if (!waiting.length) hits.push(lesser.splice(0, DOCUMENTS_A_BATCH * SECTIONS_A_DOCUMENT));
+				return hits.flat().filter(({ url }) => !seen.has(url) && seen.add(url));
 			},
 		};
 	}

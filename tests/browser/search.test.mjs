@@ -47,6 +47,12 @@ test("accented, CJK and exact matches", async () => {
   });
 });
 
+test("every matching section of a page is listed", async () => {
+  const sections = Array.from({ length: 7 }, (_, at) => `## Part ${at}\n\nA needle.\n`).join("\n");
+  const small = makeSite({ "book.toml": '[book]\ntitle = "Small"', "content/index.md": `# Small\n\n${sections}` });
+  await visit(await host(build(small)), async (page) => assert.equal((await search(page, "needle")).length, 7));
+});
+
 test("search loads on demand and works by keyboard", () => visit(site, async (page) => {
   const fetched = () => page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
   assert.deepEqual((await fetched()).filter((url) => /search|_data|matrix|compare/.test(url)), []);
