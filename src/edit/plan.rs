@@ -3,11 +3,15 @@
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::splice::decode;
 use crate::diag::Problem;
 use crate::files::ReadError;
 use crate::path::SitePath;
+
+/// After this long, a diff is still right but may not be the shortest.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Change {
     pub path: SitePath,
@@ -72,7 +76,8 @@ impl Change {
             true => "(binary)\n".into(),
             false => {
                 let before = before.unwrap_or_default();
-                similar::TextDiff::from_lines(&before, &after).unified_diff().to_string()
+                let mut differ = similar::TextDiff::configure();
+                differ.timeout(PATIENCE).diff_lines(&before, &after).unified_diff().to_string()
             }
         };
         format!("--- {old_name}\n+++ b/{}\n{hunks}", self.path)
