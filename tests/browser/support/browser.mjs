@@ -10,6 +10,7 @@ import { chromium } from "playwright-core";
 /** @typedef {import("playwright-core").Page} Page */
 
 export const PHONE = { width: 375, height: 700 };
+const NO_NETWORK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
 const DESKTOP = { width: 1400, height: 800 };
 
 /** @returns {string} */
@@ -33,15 +34,14 @@ after(async () => (await browser)?.close());
  * @param {import("playwright-core").BrowserContextOptions} options
  */
 export async function visit(url, steps, options = {}) {
-  browser ??= chromium.launch({ executablePath: findChromium() });
+  browser ??= chromium.launch({ executablePath: findChromium(), args: [NO_NETWORK] });
   const context = await (await browser).newContext({ viewport: DESKTOP, ...options });
   context.setDefaultTimeout(20_000);
   /** @type {string[]} */
   const problems = [];
   try {
-    await context.route((asked) => asked.origin !== new URL(url).origin, (route) => {
-      problems.push(`outside request: ${route.request().url()}`);
-      return route.abort();
+    context.on("request", (request) => {
+      if (new URL(request.url()).origin !== new URL(url).origin) problems.push(`outside request: ${request.url()}`);
     });
     const page = await context.newPage();
     page.on("console", (message) => message.type() === "error" && problems.push(`${message.location().url}: ${message.text()}`));
@@ -79,7 +79,7 @@ export async function audit(page) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(viewport);
     await settle(page);
-    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+    const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ["violations"] }));
     const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     assert.deepEqual(grave.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`), [], `${page.url()} in ${colorScheme}`);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth) <= viewport.width, `${page.url()} scrolls sideways`);
