@@ -4,6 +4,7 @@
 mod fixture;
 mod support;
 
+mod compat;
 mod editing;
 mod example;
 mod limits;

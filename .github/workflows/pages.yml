@@ -1,0 +1,54 @@
+# Checks the example site in pull requests, and publishes it from main.
+name: Pages
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Install relbook
+        run: cargo install --locked --path .
+      - name: Fetch what is published
+        if: github.event_name == 'pull_request'
+        uses: actions/checkout@v5
+        with:
+          ref: ${{ github.event.pull_request.base.sha }}
+          path: .published
+          persist-credentials: false
+      - name: Check against it
+        if: github.event_name == 'pull_request'
+        run: |
+          relbook build .published
+          relbook check --strict --format github --against .published/site
+      - name: Build
+        if: github.event_name == 'push'
+        run: relbook build --strict --format github
+      - uses: actions/upload-pages-artifact@v4
+        if: github.event_name == 'push'
+        with:
+          path: site
+
+  publish:
+    if: github.event_name == 'push'
+    needs: build
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,2 @@
+- {id: new-api, title: The old API is gone, announced: 1.0.0, effective: 2.0.0, text: Use `launch`.}
+- {id: no-nova-100, title: The Nova 100 will be dropped, announced: 2.0.0, effective: 4.0.0, text: Plan ahead.}

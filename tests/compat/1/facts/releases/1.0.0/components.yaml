@@ -1,0 +1,2 @@
+- {group: Core, name: Runtime, version: 1.0}
+- {group: Tools, name: Tracer, version: 0.9}

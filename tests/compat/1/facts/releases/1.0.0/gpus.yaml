@@ -1,0 +1,3 @@
+- {family: Nova, gpu: Nova 100, target: nv1}
+- {family: Nova, gpu: Nova 200, target: nv2}
+- {family: Dust, gpu: Dust Max+, target: d1}

@@ -1,0 +1,1 @@
+- {gpu: {where: {family: [Nova, Dust]}}, os: Comet, version: 8.9, kernel: 4.18}

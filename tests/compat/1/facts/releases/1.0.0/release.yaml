@@ -1,0 +1,2 @@
+date: 2026-01-05
+page: first

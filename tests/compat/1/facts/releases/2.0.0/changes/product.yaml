@@ -1,0 +1,2 @@
+Documentation:
+  - A guide to upgrading.

@@ -1,0 +1,2 @@
+- {group: Core, name: Runtime, version: 2.0, changelog: true}
+- {group: Tools, name: Tracer, version: 0.8, note: Rolled back.}

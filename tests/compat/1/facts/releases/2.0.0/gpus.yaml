@@ -1,0 +1,4 @@
+- {family: Nova, gpu: {name: Nova 100, url: "https://example.org/{{ VERSION }}/nova"}, target: nv1, status: deprecated}
+- &second {family: Nova, gpu: Nova 200, target: nv2}
+- {<<: *second, gpu: Nova 300}
+- {family: Dust, gpu: Dust Max+, target: d1}

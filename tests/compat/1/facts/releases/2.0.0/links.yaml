@@ -1,0 +1,1 @@
+forum: https://example.org/forum

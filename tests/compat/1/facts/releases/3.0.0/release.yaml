@@ -1,0 +1,2 @@
+draft: true
+previous: 2.0.0
