@@ -5,21 +5,12 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::plan::Maker;
+use super::workshop::Workshop;
 use crate::export::Exporter;
-use crate::index::Directory;
-use crate::jinja::Sources;
 use crate::memo::{self, Memo, Problems, reported};
-use crate::output::{Content, Sink};
+use crate::output::Content;
 use crate::page::{self, Scanned};
 use crate::path::SitePath;
-
-/// What jobs work with.
-pub struct Workshop<'a> {
-    pub sources: &'a Arc<Sources>,
-    pub directory: &'a Directory,
-    pub sink: &'a dyn Sink,
-    pub drafts: bool,
-}
 
 pub struct Job {
     pub output: SitePath,
@@ -44,7 +35,9 @@ impl Job {
     pub fn scan(&self, shop: &Workshop) -> Option<Arc<Scanned>> {
         self.scanned.get(|| {
             Some(Arc::new(match &self.maker {
-                Maker::Page(source) => page::scan(shop.sources, source, &self.output, shop.drafts),
+                Maker::Page(source) => {
+                    page::scan(shop.sources, source, &self.output, shop.options.drafts)
+                }
                 Maker::History(dataset, key) => page::scan_history(
                     shop.sources,
                     shop.sources.config.dataset(dataset)?,

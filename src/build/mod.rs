@@ -5,6 +5,7 @@
 mod jobs;
 mod plan;
 mod site;
+mod workshop;
 
 use std::path::Path;
 use std::sync::Arc;

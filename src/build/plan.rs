@@ -113,7 +113,7 @@ impl Plan {
     }
 
     fn add(&mut self, earlier: &Self, output: SitePath, maker: Maker, cause: Span) {
-        let reserved = [search::FOLDER, "_downloads"]
+        let reserved = [search::FOLDER, crate::index::DOWNLOADS]
             .into_iter()
             .find(|folder| output.inside(folder).is_some());
         if let Some(folder) = reserved {

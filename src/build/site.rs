@@ -2,28 +2,28 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::jobs::{Job, Jobs, Workshop};
+use super::jobs::{Job, Jobs};
 use super::plan::{Maker, Plan};
+use super::workshop::Workshop;
 use super::{Findings, Options};
 use crate::config::Config;
 use crate::diag::Problem;
 use crate::files::Files;
-use crate::index::{Directory, Index};
+use crate::index::{DOWNLOADS, Directory, Index};
 use crate::jinja::Sources;
 use crate::memo::{self, Memo, Memos, report};
 use crate::output::Sink;
 use crate::path::SitePath;
-use crate::release::{Release, Version, lints};
-use crate::search::Search;
+use crate::release::{Catalog, Release, Version, lints};
+use crate::search::{Document, Search};
 
 pub struct Site {
     pub sources: Arc<Sources>,
-    pub directory: Directory,
+    pub directory: Arc<Directory>,
     authored_plan: Memo<Arc<Plan>>,
     generated_plan: Memo<Arc<Plan>>,
     authored: Jobs,
@@ -44,23 +44,11 @@ pub struct Run {
     pub search: Arc<Search>,
 }
 
-struct Progress<'a> {
-    show: &'a (dyn Fn(usize, usize) + Sync),
-    done: AtomicUsize,
-    total: usize,
-}
-
-impl Progress<'_> {
-    fn step(&self) {
-        (self.show)(self.done.fetch_add(1, Relaxed) + 1, self.total);
-    }
-}
-
 impl Site {
     pub fn new(files: Arc<Files>, config: Arc<Config>, drafts: bool) -> Self {
         Self {
             sources: Sources::new(files, config, drafts),
-            directory: Directory::default(),
+            directory: Arc::default(),
             authored_plan: Memo::default(),
             generated_plan: Memo::default(),
             authored: Jobs::default(),
@@ -74,124 +62,118 @@ impl Site {
     }
 
     pub fn run(&mut self, sink: &dyn Sink, options: &Options, findings: &mut Findings) -> Run {
-        let (sources, releases) = (&self.sources, &self.sources.releases);
-        let shop = Workshop { sources, directory: &self.directory, sink, drafts: options.drafts };
+        let sources = self.sources.clone();
+        let directory = self.directory.clone();
         sources.engine.sweep();
+        let catalog = findings.take(|| sources.releases.catalog());
+        let mut replanned = self.plan_authored(findings);
 
-        let catalog = findings.take(|| releases.catalog());
-        let is_new = !self.authored_plan.is_fresh();
-        let plan = findings.take(|| self.authored_plan.get(|| Arc::new(Plan::authored(sources))));
-        let mut replanned = is_new && self.authored.follow(&plan.files);
-
-        // An edited page is published at once, against the index of the build before. If that
-        // changes what it links to, it is rendered again below.
         let stale: Vec<&Job> = self.authored.iter().filter(|job| job.needs_scan()).collect();
-        let total = catalog.all.len()
-            + stale.len()
-            + self.authored.iter().filter(|job| job.needs_making()).count();
-        let progress = Progress { show: &*options.progress, done: AtomicUsize::new(0), total };
-        let (index, reoutlined, rendered) =
-            (self.directory.whole(), AtomicBool::new(false), AtomicUsize::new(0));
-        let make = |job: &Job| {
-            rendered.fetch_add(usize::from(job.is_page()), Relaxed);
-            job.make(&shop);
-            progress.step();
-        };
-        let scan = |job: &Job| {
-            let (scanned, known) = (job.scan(&shop), index.page(&job.output));
-            let is_same = scanned.as_ref().map(|page| &page.outline) == known;
-            reoutlined.fetch_or(!is_same, Relaxed);
-            if known.is_some() && !replanned {
-                make(job);
-            }
-            progress.step();
-        };
-        let check_releases = || {
-            let check = |release: &Arc<Release>| {
-                let (_, problems) = memo::capture(|| {
-                    self.release_checks
-                        .get(release.version.clone(), || check_release(sources, release))
-                });
-                progress.step();
-                (release.hidden, problems)
-            };
-            catalog.all.par_iter().map(check).collect::<Vec<_>>()
-        };
+        let shop =
+            Workshop::new(&sources, &directory, sink, options, catalog.all.len() + 2 * stale.len());
         // On a cold build, reading the releases first keeps pages from waiting on each other.
-        let checked = index.pages.is_empty().then(check_releases);
-        stale.par_iter().for_each(|job| scan(job));
-        for (is_hidden, problems) in checked.unwrap_or_else(check_releases) {
-            findings.add(problems, is_hidden);
+        // On a rebuild, the edited page comes before everything else.
+        if shop.is_cold() {
+            self.check_releases(&catalog, &shop, findings);
+        }
+        stale.par_iter().for_each(|job| shop.scan(job, !replanned));
+        if !shop.is_cold() {
+            self.check_releases(&catalog, &shop, findings);
         }
 
-        catalog
-            .all
+        let shown = catalog.all.par_iter().filter(|release| !release.hidden);
+        shown.for_each(|release| sources.releases.prepare_histories(release));
+        sources.releases.settle_histories();
+        replanned |= self.plan_generated(findings);
+        self.generated
             .par_iter()
-            .filter(|release| !release.hidden)
-            .for_each(|release| releases.prepare_histories(release));
-        releases.settle_histories();
-        let is_new = !self.generated_plan.is_fresh();
-        let generated = findings.take(|| {
-            self.generated_plan.get(|| {
-                Arc::new(Plan::generated(sources, &self.authored_plan.get(|| plan.clone())))
-            })
-        });
-        let regenerated = is_new && self.generated.follow(&generated.files);
-        self.generated.par_iter().filter(|job| job.needs_scan()).for_each(scan);
-        replanned |= regenerated;
+            .filter(|job| job.needs_scan())
+            .for_each(|job| shop.scan(job, false));
 
         let latest = catalog.latest.as_ref().map(|latest| latest.version.clone());
-        if replanned
-            || reoutlined.into_inner()
-            || std::mem::replace(&mut self.indexed_latest, latest.clone()) != latest
-        {
-            let jobs = || self.authored.iter().chain(&*self.generated);
-            let outlines: Vec<_> = jobs()
-                .filter(|job| job.is_page())
-                .filter_map(|job| Some(job.scan(&shop)?.outline.clone()))
-                .collect();
-            let offered: BTreeSet<&SitePath> = outlines
-                .iter()
-                .filter(|page| !page.is_hidden)
-                .flat_map(|page| &page.downloads)
-                .collect();
-            let copies = offered.into_iter().map(|source| {
-                (SitePath::new("_downloads").join(source), Maker::Copy(source.clone()))
-            });
-            replanned |= self.downloads.follow(&copies.collect::<Vec<_>>());
-            self.directory.replace(Index::new(
-                outlines,
-                jobs().map(|job| (job.output.clone(), job.maker == Maker::Withheld)),
-                latest.as_ref(),
-            ));
-            self.indexed_latest = latest;
+        if replanned || shop.has_new_outlines() || self.indexed_latest != latest {
+            replanned |= self.make_index(&shop, latest);
         }
 
-        let jobs: Vec<&Job> =
-            self.authored.iter().chain(&*self.generated).chain(&*self.downloads).collect();
-        jobs.iter()
-            .filter(|job| job.needs_making())
-            .collect::<Vec<_>>()
-            .into_par_iter()
-            .for_each(|job| make(job));
+        let stale: Vec<&Job> = self.jobs().filter(|job| job.needs_making()).collect();
+        stale.par_iter().for_each(|job| shop.make(job));
         if replanned {
-            let planned: HashSet<&SitePath> = jobs.iter().map(|job| &job.output).collect();
+            let planned: HashSet<&SitePath> = self.jobs().map(|job| &job.output).collect();
             sink.retain(&|path| planned.contains(path));
         }
 
-        let mut documents = Vec::new();
-        for job in jobs {
-            let page = job.is_page().then(|| job.scan(&shop)).flatten();
-            let is_hidden = page.as_ref().is_some_and(|page| page.outline.is_hidden);
-            findings.add(job.make(&shop), is_hidden);
-            documents.extend(page.filter(|_| !is_hidden).map(|page| page.search.clone()));
-        }
+        let documents = self.gather(&shop, findings);
         self.check_the_rest(findings);
         Run {
             pages: documents.len(),
-            rendered: rendered.into_inner(),
+            rendered: shop.rendered(),
             search: Arc::new(Search::new(documents)),
         }
+    }
+
+    fn jobs(&self) -> impl Iterator<Item = &Job> {
+        self.authored.iter().chain(&*self.generated).chain(&*self.downloads)
+    }
+
+    fn authored_plan(&self) -> Arc<Plan> {
+        self.authored_plan.get(|| Arc::new(Plan::authored(&self.sources)))
+    }
+
+    /// Says whether the jobs changed, as do the next two.
+    fn plan_authored(&mut self, findings: &mut Findings) -> bool {
+        let is_new = !self.authored_plan.is_fresh();
+        let plan = findings.take(|| self.authored_plan());
+        is_new && self.authored.follow(&plan.files)
+    }
+
+    fn plan_generated(&mut self, findings: &mut Findings) -> bool {
+        let is_new = !self.generated_plan.is_fresh();
+        let make = || Arc::new(Plan::generated(&self.sources, &self.authored_plan()));
+        let plan = findings.take(|| self.generated_plan.get(make));
+        is_new && self.generated.follow(&plan.files)
+    }
+
+    fn make_index(&mut self, shop: &Workshop, latest: Option<Version>) -> bool {
+        let pages = self.jobs().filter_map(|job| job.scan(shop));
+        let outlines: Vec<_> = pages.map(|page| page.outline.clone()).collect();
+        let offered: BTreeSet<&SitePath> = outlines
+            .iter()
+            .filter(|page| !page.is_hidden)
+            .flat_map(|page| &page.downloads)
+            .collect();
+        let copies = offered
+            .into_iter()
+            .map(|source| (SitePath::new(DOWNLOADS).join(source), Maker::Copy(source.clone())));
+        let has_new_downloads = self.downloads.follow(&copies.collect::<Vec<_>>());
+        let files = self.jobs().map(|job| (job.output.clone(), job.maker == Maker::Withheld));
+        self.directory.replace(Index::new(outlines, files, latest.as_ref()));
+        self.indexed_latest = latest;
+        has_new_downloads
+    }
+
+    fn check_releases(&self, catalog: &Catalog, shop: &Workshop, findings: &mut Findings) {
+        let check = |release: &Arc<Release>| {
+            let check = || check_release(&self.sources, release);
+            let (_, problems) =
+                memo::capture(|| self.release_checks.get(release.version.clone(), check));
+            shop.step();
+            (problems, release.hidden)
+        };
+        for (problems, is_hidden) in catalog.all.par_iter().map(check).collect::<Vec<_>>() {
+            findings.add(problems, is_hidden);
+        }
+    }
+
+    /// Takes every job's problems, and returns each published page's part of the search index.
+    fn gather(&self, shop: &Workshop, findings: &mut Findings) -> Vec<Arc<[Document]>> {
+        let mut documents = Vec::new();
+        for job in self.jobs() {
+            let page = job.scan(shop);
+            let is_hidden = page.as_ref().is_some_and(|page| page.outline.is_hidden);
+            findings.add(job.make(shop), is_hidden);
+            documents.extend(page.filter(|_| !is_hidden).map(|page| page.search.clone()));
+        }
+        documents
     }
 
     fn check_the_rest(&self, findings: &mut Findings) {

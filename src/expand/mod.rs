@@ -27,7 +27,7 @@ pub use toctree::{Toctree, ToctreeEntry};
 use crate::diag::{Problem, Span};
 use crate::files::{MERGE_MARKER, MERGE_MARKER_HELP, merge_markers};
 use crate::html::anchors::{self, Anchors, Heading, Label};
-use crate::html::{Hole, Html, Link, LinkKind, is_external};
+use crate::html::{Hole, Html, Link, LinkKind, PackedHtml, is_external};
 use crate::jinja::{Context, MAX_OUTPUT, Sources};
 use crate::memo::{self, report};
 use crate::myst::{self, Definitions, Item, MAX_NESTING};
@@ -38,7 +38,7 @@ use crate::text::Text;
 /// A page with everything expanded.
 #[derive(Debug, Default)]
 pub struct Expanded {
-    pub html: Html,
+    pub html: PackedHtml,
     pub headings: Vec<Heading>,
     pub labels: Vec<Label>,
     pub anchors: Anchors,
@@ -145,11 +145,10 @@ impl Writer {
 
     fn finish(mut self) -> (Expanded, Words) {
         self.write_footnotes();
-        self.html.shrink();
         self.ids.extend(self.named_anchors);
         let anchors = anchors::assign(&mut self.headings, &mut self.labels, self.ids);
         let Self { html, headings, labels, toctrees, words, .. } = self;
-        (Expanded { html, headings, labels, anchors, toctrees }, words)
+        (Expanded { html: html.pack(), headings, labels, anchors, toctrees }, words)
     }
 
     /// Writes block content, after its substitutions.

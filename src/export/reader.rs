@@ -42,8 +42,7 @@ impl Exporter<'_> {
             let columns = spec.columns.iter().map(|column| {
                 json!({"name": column.name, "heading": column.heading, "references": column.references.as_ref().map(|name| &name.text)})
             });
-            let is_listed = spec.key.len() == 1;
-            let keys = is_listed.then(|| releases.keys(spec)).unwrap_or_default();
+            let keys = if spec.key.len() == 1 { releases.keys(spec) } else { Arc::default() };
             let pages = keys.iter().filter(|_| spec.pages).map(|(key, _)| (key.to_string(), Value::from(history_path(spec, key).url())));
             json!({
                 "name": spec.name,

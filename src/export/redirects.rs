@@ -45,12 +45,8 @@ impl Exporter<'_> {
     pub fn redirect_destination(&self, output: &SitePath) -> Option<Result<Destination, Problem>> {
         let config = &self.sources.config;
         let context = self.sources.context(PageFacts::default());
-        let resolver = Resolver {
-            sources: self.sources,
-            directory: self.directory,
-            context: &context,
-            page: &Outline::default(),
-        };
+        let nowhere = Outline::default();
+        let resolver = Resolver::new(self.sources, self.directory, &context, &nowhere);
         let first = redirect_at(config, output)?;
         let mut new = first;
         for _ in 0..crate::myst::MAX_NESTING {

@@ -6,8 +6,6 @@
 pub mod anchors;
 pub mod raw;
 
-use std::ops::Deref;
-
 use crate::diag::Span;
 use crate::path::SitePath;
 use crate::text::escape_into;
@@ -56,7 +54,7 @@ pub enum Hole {
 #[derive(Clone, Debug, Default)]
 pub struct Html {
     text: String,
-    pub holes: Vec<(usize, Hole)>,
+    holes: Vec<(usize, Hole)>,
 }
 
 impl Html {
@@ -89,28 +87,32 @@ impl Html {
         self.text.push_str(&other.text);
     }
 
-    pub fn shrink(&mut self) {
-        self.text.shrink_to_fit();
-        self.holes.shrink_to_fit();
-    }
-
-    /// The whole text, with each hole written by `fill`.
-    pub fn fill(&self, mut fill: impl FnMut(&Hole, &mut String)) -> String {
-        let (mut out, mut done) =
-            (String::with_capacity(self.text.len() + self.holes.len() * 80), 0);
-        for (at, hole) in &self.holes {
-            out.push_str(&self.text[done..*at]);
-            fill(hole, &mut out);
-            done = *at;
-        }
-        out + &self.text[done..]
+    pub fn pack(self) -> PackedHtml {
+        let text = lz4_flex::compress_prepend_size(self.text.as_bytes()).as_slice().into();
+        PackedHtml { text, holes: self.holes.into() }
     }
 }
 
-impl Deref for Html {
-    type Target = str;
-    fn deref(&self) -> &str {
-        &self.text
+/// Every page's HTML is kept until the site's index is known, which would be most of a build's
+/// memory. LZ4 makes it a third of the size, in a few percent of the time that the page took.
+#[derive(Debug, Default)]
+pub struct PackedHtml {
+    text: Box<[u8]>,
+    pub holes: Box<[(usize, Hole)]>,
+}
+
+impl PackedHtml {
+    /// The whole text, with each hole written by `fill`.
+    pub fn fill(&self, mut fill: impl FnMut(&Hole, &mut String)) -> String {
+        let bytes = lz4_flex::decompress_size_prepended(&self.text).expect("it was packed here");
+        let text = String::from_utf8(bytes).expect("it was packed from a string");
+        let (mut out, mut done) = (String::with_capacity(text.len() + self.holes.len() * 80), 0);
+        for (at, hole) in &self.holes {
+            out.push_str(&text[done..*at]);
+            fill(hole, &mut out);
+            done = *at;
+        }
+        out + &text[done..]
     }
 }
 

@@ -1,6 +1,7 @@
 //! Where a link leads.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use super::{Directory, Outline, Question, Target};
 use crate::diag::Problem;
@@ -10,6 +11,9 @@ use crate::jinja::{Context, Sources};
 use crate::myst::fold_label;
 use crate::pages;
 use crate::path::SitePath;
+
+/// The output folder for what `{download}` offers from outside the published files.
+pub const DOWNLOADS: &str = "_downloads";
 
 pub enum Destination {
     /// A place in the site, with the query and the unchecked anchor that follow its path.
@@ -22,9 +26,12 @@ pub enum Destination {
 pub struct Resolver<'a> {
     pub sources: &'a Sources,
     pub directory: &'a Directory,
-    pub context: &'a Context,
+    context: &'a Context,
     pub page: &'a Outline,
+    misses: Cell<usize>,
 }
+
+const MOST_SUGGESTIONS: usize = 50;
 
 /// The output files that a page's name, with or without its extension, can mean.
 pub fn page_spellings(path: &SitePath) -> impl Iterator<Item = SitePath> {
@@ -54,7 +61,7 @@ pub fn download_path(
     let is_copied = pages::is_published(&sources.config, &source) && !pages::is_page(&source);
     let exists = || sources.files.list(&source.parent()).files.contains(&source);
     (link.kind == LinkKind::Download && !is_copied && exists())
-        .then(|| (source.clone(), SitePath::new("_downloads").join(&source)))
+        .then(|| (source.clone(), SitePath::new(DOWNLOADS).join(&source)))
 }
 
 /// Why a link leads nowhere.
@@ -65,10 +72,21 @@ enum Miss {
     Draft,
 }
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
+    pub fn new(
+        sources: &'a Sources,
+        directory: &'a Directory,
+        context: &'a Context,
+        page: &'a Outline,
+    ) -> Self {
+        Self { sources, directory, context, page, misses: Cell::new(0) }
+    }
+
     pub fn resolve(&self, link: &Link) -> Result<Destination, Problem> {
         self.try_resolve(link).map_err(|miss| {
-            let problem = self.explain(&link.target, miss).at(link.span.clone());
+            // A hint takes a look at every candidate, which thousands of dead links cannot afford.
+            let suggests = self.misses.replace(self.misses.get() + 1) < MOST_SUGGESTIONS;
+            let problem = self.explain(&link.target, miss, suggests).at(link.span.clone());
             link.via.iter().fold(problem, |problem, via| problem.note(VIA, via.clone()))
         })
     }
@@ -216,8 +234,8 @@ impl Resolver<'_> {
         }
     }
 
-    fn explain(&self, target: &str, miss: Miss) -> Problem {
-        let index = self.directory.whole();
+    fn explain(&self, target: &str, miss: Miss, suggests: bool) -> Problem {
+        let index = if suggests { self.directory.whole() } else { Default::default() };
         let dead = |message: String| Problem::lint("dead-link", message);
         match miss {
             Miss::Draft => {
@@ -235,7 +253,7 @@ impl Resolver<'_> {
                 let is_own = output == self.page.output;
                 let page =
                     if is_own { Some(self.page) } else { index.page(&output).map(|page| &**page) };
-                let ids = page.into_iter().flat_map(|page| {
+                let ids = page.filter(|_| suggests).into_iter().flat_map(|page| {
                     page.anchors.iter().filter(|(name, anchor)| **name == anchor.id)
                 });
                 let place = if is_own { "this page" } else { &output };

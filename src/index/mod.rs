@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 
-pub use links::{Destination, Resolver, download_path};
+pub use links::{DOWNLOADS, Destination, Resolver, download_path};
 pub use nav::{Entry, Level, Navigation, TocItem};
 
 use crate::diag::{Problem, Span};

@@ -92,11 +92,14 @@ struct Branch {
 
 #[derive(Default)]
 pub struct Tree {
-    /// Each list of siblings, with the list and the position of its parent. The first is the top.
-    lists: Vec<(Arc<[Entry]>, Option<(usize, usize)>)>,
+    /// Each list of siblings, with their parent. The first is the top level.
+    lists: Vec<(Arc<[Entry]>, Option<Parent>)>,
     places: HashMap<SitePath, Place>,
     reading_order: Vec<Entry>,
 }
+
+/// A list, and a position in it.
+type Parent = (usize, usize);
 
 struct Place {
     list: usize,
@@ -135,7 +138,7 @@ impl Tree {
         tree
     }
 
-    fn add(&mut self, branches: Vec<Branch>, parent: Option<(usize, usize)>) -> usize {
+    fn add(&mut self, branches: Vec<Branch>, parent: Option<Parent>) -> usize {
         let list = self.lists.len();
         let entry = |branch: &Branch| Entry {
             has_children: !branch.children.is_empty(),

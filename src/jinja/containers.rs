@@ -16,11 +16,12 @@ use crate::memo::lock;
 
 pub type Entries = IndexMap<Value, Value, foldhash::fast::RandomState>;
 
-#[derive(Default)]
-pub struct List(Mutex<(Vec<Value>, Option<Arc<[Node]>>)>);
+/// The content, and the nodes that have yet to be copied into it.
+type Lazy<Content, Item> = Mutex<(Content, Option<Arc<[Item]>>)>;
 
-#[derive(Default)]
-pub struct Dict(Mutex<(Entries, Option<Arc<[(Node, Node)]>>)>);
+pub struct List(Lazy<Vec<Value>, Node>);
+
+pub struct Dict(Lazy<Entries, (Node, Node)>);
 
 pub fn from_node(node: &Node) -> Value {
     match &node.data {
@@ -58,8 +59,7 @@ pub fn own_item(value: Value) -> Result<Value, Error> {
     own_within(value, 1, false)
 }
 
-/// The same for a namespace's field. A namespace is minijinja's own object, which could not be
-/// walked safely if it held itself or a chain of others.
+/// The same for a namespace's field.
 pub fn own_field(value: Value) -> Result<Value, Error> {
     own_within(value, 0, true)
 }
@@ -76,9 +76,15 @@ fn own_within(value: Value, depth: usize, in_namespace: bool) -> Result<Value, E
     if object.downcast_ref::<List>().is_some() || object.downcast_ref::<Dict>().is_some() {
         return Ok(value);
     }
+    if let Some(Held(namespace)) = object.downcast_ref() {
+        return Ok(if in_namespace { value.clone() } else { namespace.clone() });
+    }
     let kind = object.type_name();
-    if depth > MAX_DEPTH || (in_namespace && kind.ends_with("::Namespace")) {
+    if depth > MAX_DEPTH {
         return Err(raise(over_limit(TOO_DEEP)));
+    }
+    if in_namespace && kind.ends_with("::Namespace") {
+        return Ok(Value::from_object(Held(value)));
     }
     let is_sequence = matches!(value.kind(), ValueKind::Seq | ValueKind::Iterable);
     let is_plain_map = value.kind() == ValueKind::Map
@@ -124,6 +130,23 @@ impl<I: Iterator> Iterator for Counted<I> {
     }
 }
 
+/// Sees what is added to the list during the loop, as Python's iterator does.
+struct Live {
+    list: Arc<List>,
+    at: usize,
+}
+
+impl Iterator for Live {
+    type Item = Value;
+    fn next(&mut self) -> Option<Value> {
+        self.list.with(|items| items.get(self.at).cloned()).inspect(|_| self.at += 1)
+    }
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.list.with(|items| items.len()).saturating_sub(self.at);
+        (left, Some(left))
+    }
+}
+
 impl List {
     /// No template code may run while the guard is held: it could reach this list again.
     pub fn with<T>(&self, action: impl FnOnce(&mut Vec<Value>) -> T) -> T {
@@ -163,9 +186,7 @@ impl Object for List {
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
-        let (list, length) = (self.clone(), self.with(|items| items.len()));
-        let items = (0..length)
-            .map(move |at| list.with(|items| items.get(at).cloned()).unwrap_or_default());
+        let (items, length) = (Live { list: self.clone(), at: 0 }, self.with(|items| items.len()));
         OpenIterator::new(length)
             .map_or(Enumerator::Empty, |_open| Enumerator::Iter(Box::new(Counted { items, _open })))
     }
@@ -211,6 +232,35 @@ impl Object for Dict {
         args: &[Value],
     ) -> Result<Value, Error> {
         super::methods::on_dict(self, name, args)
+    }
+}
+
+/// A namespace inside another. Namespaces are minijinja's own objects, so without this between
+/// them nothing would bound a walk through a cycle or a chain of them.
+struct Held(Value);
+
+impl Object for Held {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        self.0.get_item(key).ok().filter(|value| !value.is_undefined())
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        match self.0.try_iter().ok().zip(OpenIterator::new(0)) {
+            Some((items, _open)) => Enumerator::Iter(Box::new(Counted { items, _open })),
+            None => Enumerator::Empty,
+        }
+    }
+}
+
+impl std::fmt::Debug for Held {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("<namespace>")
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        release([std::mem::take(&mut self.0)]);
     }
 }
 

@@ -69,6 +69,38 @@ pub fn install(env: &mut Environment<'static>) {
         value.kind() == ValueKind::Plain
             || value.get_attr("arguments").is_ok_and(|a| !a.is_undefined())
     });
+    env.add_test("sequence", |value: &Value| {
+        matches!(
+            value.kind(),
+            ValueKind::String
+                | ValueKind::Seq
+                | ValueKind::Map
+                | ValueKind::Iterable
+                | ValueKind::Undefined
+        )
+    });
+    for (name, zero) in [("int", Value::from(0)), ("float", Value::from(0.0))] {
+        env.add_filter(name, move |args: Rest<ValueOrKwargs>| {
+            let mut args = args.into_values();
+            args.extend((args.len() == 1).then(|| zero.clone()));
+            stock(name, &args)
+        });
+    }
+    for name in ["batch", "slice"] {
+        env.add_filter(name, move |args: Rest<ValueOrKwargs>| {
+            own(stock(name, &args.into_values())?)
+        });
+    }
+    env.add_filter(
+        "truncate",
+        |state: &mut State, text: &Value, args: Rest<Value>, options: Kwargs| {
+            let options = by_keyword(&["length", "killwords", "end", "leeway"], &args, &options)?;
+            Value::from_function(minijinja_contrib::filters::truncate)
+                .call(state, &[text.clone(), options.into()])
+        },
+    );
+    env.add_function("cycler", |items: Rest<Value>| minijinja_contrib::globals::cycler(items.0));
+    env.add_filter("xmlattr", xml_attributes);
     env.add_filter("dictsort", dictsort);
     env.add_filter("sort", sort);
     env.add_filter("map", |state: &mut State, value: Value, args: Rest<ValueOrKwargs>| {
@@ -273,27 +305,35 @@ fn with_named_attribute(
     Ok(args)
 }
 
-/// Calls a filter whose options Jinja2 also takes by position.
-fn with_keywords(
-    name: &str,
-    keywords: &[&str],
-    value: Value,
-    args: &[Value],
-    options: &Kwargs,
-) -> Result<Value, Error> {
+/// Names the options that Jinja2 also takes by position.
+fn by_keyword(keywords: &[&str], args: &[Value], options: &Kwargs) -> Result<Kwargs, Error> {
     let mut all: Vec<(&str, Value)> = keywords.iter().copied().zip(args.iter().cloned()).collect();
     for name in options.args() {
         all.push((name, options.get(name)?));
     }
-    own(stock(name, &with_named_attribute(vec![value, Kwargs::from_iter(all).into()], None)?)?)
+    Ok(Kwargs::from_iter(all))
+}
+
+fn sorted(filter: &str, value: Value, options: Kwargs) -> Result<Value, Error> {
+    own(stock(filter, &with_named_attribute(vec![value, options.into()], None)?)?)
+}
+
+fn xml_attributes(attributes: &Value) -> Result<Value, Error> {
+    let mut out = String::new();
+    for (name, value) in methods::entries_of(std::slice::from_ref(attributes))? {
+        if !value.is_none() && !value.is_undefined() {
+            out += &format!(" {}=\"{}\"", force_escape(&name), force_escape(&value));
+        }
+    }
+    Ok(Value::from_safe_string(out))
 }
 
 fn sort(value: Value, args: Rest<Value>, options: Kwargs) -> Result<Value, Error> {
-    with_keywords("sort", &["reverse", "case_sensitive", "attribute"], value, &args, &options)
+    sorted("sort", value, by_keyword(&["reverse", "case_sensitive", "attribute"], &args, &options)?)
 }
 
 fn dictsort(value: Value, args: Rest<Value>, options: Kwargs) -> Result<Value, Error> {
-    with_keywords("dictsort", &["case_sensitive", "by", "reverse"], value, &args, &options)
+    sorted("dictsort", value, by_keyword(&["case_sensitive", "by", "reverse"], &args, &options)?)
 }
 
 fn version_sort(items: &Value, reverse: Option<bool>, options: Kwargs) -> Result<Value, Error> {

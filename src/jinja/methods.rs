@@ -242,6 +242,18 @@ fn on_string(text: &str, name: &str, args: &[Value]) -> Result<Option<Value>, Er
             let width = from_args::<(usize,)>(args)?.0.saturating_sub(sign.len());
             (sign.to_owned() + &pad(digits, '>', width, "0")?).into()
         }
+        "find" | "startswith" if let [wanted, start] = args => {
+            let skipped =
+                position(i64::try_from(start.clone())?, text.chars().count()).unwrap_or(0);
+            let (rest, wanted): (String, _) =
+                (text.chars().skip(skipped).collect(), wanted.to_string());
+            let found = rest.find(&wanted).map(|at| rest[..at].chars().count() + skipped);
+            if name == "find" {
+                found.map_or(Value::from(-1), Value::from)
+            } else {
+                rest.starts_with(&wanted).into()
+            }
+        }
         "casefold" => text.to_lowercase().replace('ß', "ss").into(),
         "swapcase" => {
             let swap = |c: char| {

@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | `[…]`, `{…}` | `__own([…])` | lists and dicts can be changed in place |
 //! | `set x = E` | `set x = __own((E))` | lazy sums and slices become such lists |
+//! | `macro m(x)` | that, and `set x = __own(x)` | the same holds for arguments |
 //! | `a % b` | `__mod(a, b)` | `%` formats text |
 //! | `a ~ b` | `a\|__text(…) ~ b\|__text(…)` | an undefined value cannot be printed as a blank |
 //! | text in a loop | `{% do __wrote(N) %}` and the text | captured output is bounded |
@@ -94,6 +95,9 @@ struct Rewriter<'a> {
     statement: &'a str,
     assigns_field: bool,
     wraps_value: bool,
+    /// Those of the macro that the current tag defines, and whether the next word is one.
+    parameters: Vec<&'a str>,
+    starts_parameter: bool,
     last_end: usize,
     last_pipe: Option<usize>,
     chain: usize,
@@ -139,6 +143,12 @@ impl<'a> Rewriter<'a> {
         let after_operand = matches!(self.expect, Expect::Operator | Expect::TestArgument);
         let expected = std::mem::replace(&mut self.expect, Expect::Operand);
         self.chain += 1;
+        if let (Token::Ident(name), true) = (token, self.starts_parameter && self.outer.len() == 1)
+        {
+            self.parameters.push(name);
+        }
+        self.starts_parameter =
+            self.statement == "macro" && matches!(token, Token::ParenOpen | Token::Comma);
         match token {
             Token::TemplateData(text) => {
                 (self.text_bytes, self.chain) = (self.text_bytes + text.len(), 0);
@@ -147,7 +157,7 @@ impl<'a> Rewriter<'a> {
             Token::VariableStart | Token::BlockStart => {
                 self.open_tag(source, matches!(token, Token::BlockStart))
             }
-            Token::VariableEnd | Token::BlockEnd => self.close_tag(),
+            Token::VariableEnd | Token::BlockEnd => self.close_tag(source, end),
             Token::Ident(word) => self.word(word, expected, start),
             Token::Str(_)
             | Token::String(_)
@@ -207,22 +217,26 @@ impl<'a> Rewriter<'a> {
     fn open_tag(&mut self, source: &str, is_block: bool) {
         let bytes = std::mem::take(&mut self.text_bytes);
         if bytes >= LEAST_COUNTED && self.loops > 0 {
-            let trims = source[..self.last_end].ends_with("-%}")
-                || source[..self.last_end].ends_with("-}}");
-            self.insert(
-                self.last_end,
-                format!("{{% do __wrote({bytes}) {}%}}", if trims { "-" } else { "" }),
-            );
+            self.insert_tag(source, self.last_end, &format!("do __wrote({bytes})"));
         }
         (self.statement, self.assigns_field, self.chain) = ("", false, 0);
         (self.level, self.outer) = Default::default();
         self.expect = if is_block { Expect::Statement } else { Expect::Operand };
     }
 
-    fn close_tag(&mut self) {
+    /// Adds a statement after the tag that ends at `at`, trimming what follows as that tag did.
+    fn insert_tag(&mut self, source: &str, at: usize, statement: &str) {
+        let trims = source[..at].ends_with("-%}") || source[..at].ends_with("-}}");
+        self.insert(at, format!("{{% {statement} {}%}}", if trims { "-" } else { "" }));
+    }
+
+    fn close_tag(&mut self, source: &str, end: usize) {
         self.end_term(false);
         if std::mem::take(&mut self.wraps_value) {
             self.insert(self.last_end, "))");
+        }
+        for name in std::mem::take(&mut self.parameters) {
+            self.insert_tag(source, end, &format!("set {name} = __own({name})"));
         }
     }
 

@@ -32,5 +32,5 @@ pub fn data_script(data: &impl serde::Serialize) -> Bytes {
     let mut script = String::with_capacity(packed.len().div_ceil(3) * 4 + 17);
     script.push_str("relbookData(\"");
     base64::engine::general_purpose::STANDARD.encode_string(&packed, &mut script);
-    (script + "\");\n").into()
+    (script + "\");\n").into_boxed_str().into_boxed_bytes().into()
 }

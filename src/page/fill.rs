@@ -162,6 +162,7 @@ pub fn fragment(
     let context =
         sources.context(PageFacts { source, release: release.cloned(), ..PageFacts::default() });
     let (expanded, _) = Writer::new(sources, &context, text.len()).generated(text);
-    let resolver = Resolver { sources, directory, context: &context, page: &Outline::default() };
+    let nowhere = Outline::default();
+    let resolver = Resolver::new(sources, directory, &context, &nowhere);
     Filler { resolver, expanded: &expanded, urls: &Urls::Under(prefix), is_fragment: true }.fill().0
 }

@@ -26,7 +26,7 @@ pub fn render(sources: &Arc<Sources>, directory: &Directory, page: &Scanned) -> 
     } else {
         (Urls::From(output), output.to_root())
     };
-    let resolver = Resolver { sources, directory, context: &context, page: &page.outline };
+    let resolver = Resolver::new(sources, directory, &context, &page.outline);
     let (mut content, mut after_title) =
         Filler { resolver, expanded: &page.expanded, urls: &urls, is_fragment: false }.fill();
     if page.facts.is_hidden {

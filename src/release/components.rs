@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::table::{grouped_order, rowspans};
+use super::merge::merge;
 use super::{Cell, Dataset, Section, Status};
 use crate::text::Prose;
 
@@ -60,13 +60,12 @@ impl ComponentTable {
             .iter()
             .map(|fact| columns[..leading].iter().map(|at| fact.cells[*at].text()).collect())
             .collect();
-        let order = grouped_order(&identities);
-        let spans = rowspans(&order.iter().map(|at| &identities[*at][..]).collect::<Vec<_>>());
+
         let anchors: foldhash::HashMap<_, _> =
             sections.iter().map(|s| (s.component.as_deref(), &s.anchor)).collect();
         let mut footnotes: indexmap::IndexMap<&str, Prose> = Default::default();
         let mut rows = Vec::new();
-        for (fact, spans) in order.iter().map(|at| facts[*at]).zip(spans) {
+        for (fact, spans) in merge(&identities).into_iter().map(|(at, spans)| (facts[at], spans)) {
             let (name, version) = (now.name_of(fact), now.version_of(fact));
             let was = before.and_then(|before| Some(before.version_of(before.named(name)?)));
             let of_values = columns

@@ -12,6 +12,7 @@ mod field;
 mod file;
 mod history;
 pub mod lints;
+mod merge;
 mod naming;
 mod notices;
 mod rows;
@@ -54,6 +55,8 @@ pub trait Wording: Send + Sync {
 
 /// A key with a history page, and where it was last written.
 pub type HistoryKey = (Arc<str>, Span);
+/// A key's step in each release, newest first.
+pub type History = Arc<[Arc<Step>]>;
 type Pair = (Version, Version, String);
 
 pub struct Releases {
@@ -71,7 +74,7 @@ pub struct Releases {
     steps: Memos<(Version, String), Arc<Steps>>,
     timelines: Memos<String, Arc<[Arc<Steps>]>>,
     keys: Memos<String, Arc<[HistoryKey]>>,
-    histories: Gates<(String, Arc<str>), Arc<[Arc<Step>]>>,
+    histories: Gates<(String, Arc<str>), History>,
 }
 
 impl Releases {
@@ -282,7 +285,7 @@ impl Releases {
         })
     }
 
-    fn trace(&self, (dataset, key): &(String, Arc<str>)) -> Arc<[Arc<Step>]> {
+    fn trace(&self, (dataset, key): &(String, Arc<str>)) -> History {
         let Some(spec) = self.config.dataset(dataset) else { return Arc::new([]) };
         let timeline = self.timelines.get(dataset.clone(), || {
             self.catalog().shown().map(|release| self.steps(release, spec)).collect()
@@ -290,9 +293,9 @@ impl Releases {
         timeline.iter().map(|steps| steps.of(key)).collect()
     }
 
-    /// A key's step in each release, newest first. After an edit it is the old answer until
+    /// After an edit this is the old answer until
     /// [`Releases::settle_histories`], so only the pages whose story changed are made again.
-    pub fn history(&self, spec: &DatasetSpec, key: &Arc<str>) -> Arc<[Arc<Step>]> {
+    pub fn history(&self, spec: &DatasetSpec, key: &Arc<str>) -> History {
         let question = (spec.name.clone(), key.clone());
         self.histories.get(question.clone(), || self.trace(&question))
     }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use super::field::Field;
+use super::merge::merge;
 use super::naming::{Naming, Universe};
 use super::{Cell, Dataset, Fact, Item, Key, Status};
 use crate::text::{Prose, slug};
@@ -157,14 +158,14 @@ impl<'a> Tabulator<'a> {
         }
         let rows: Vec<Vec<Line>> =
             rows.into_values().map(|lines| lines.into_values().collect()).collect();
-        let identities: Vec<Vec<Key>> = rows.iter().map(|lines| identity(lines, join)).collect();
-        let order = grouped_order(&identities);
-        let spans = rowspans(&order.iter().map(|at| &identities[*at][..]).collect::<Vec<_>>());
+        let identities: Vec<Vec<Key>> =
+            rows.iter().enumerate().map(|(at, lines)| identity(at, lines, join)).collect();
+
         let mut footnotes = Footnotes::default();
-        let row = |(at, spans): (&usize, Vec<usize>)| {
-            self.row(&rows[*at], &spans, label.as_deref(), &mut footnotes)
+        let row = |(at, spans): (usize, Vec<usize>)| {
+            self.row(&rows[at], &spans, label.as_deref(), &mut footnotes)
         };
-        let rows = order.iter().zip(spans).map(row).collect();
+        let rows = merge(&identities).into_iter().map(row).collect();
         let label = label.map(|label| if label.is_empty() { "Other".into() } else { label });
         let sync = slug(&label.as_deref().unwrap_or_default().replace('+', " plus "));
         Tab { label, sync, rows, footnotes: footnotes.0.into_values().collect() }
@@ -295,73 +296,16 @@ fn is_one_of(cell: &Cell, wanted: &[String]) -> bool {
 }
 
 /// What each cell of a row shows, so that only cells that look the same are merged.
-fn identity(lines: &[Line], join: Option<usize>) -> Vec<Key> {
+fn identity(row: usize, lines: &[Line], join: Option<usize>) -> Vec<Key> {
     fn shown(cell: &Cell) -> impl Iterator<Item = &str> {
         cell.items()
             .iter()
             .flat_map(|item| [&*item.name, item.note.as_ref().map_or("", |note| note)])
     }
     let cell = |(at, cell): (usize, &Cell)| match Some(at) == join {
-        // A joined cell's values carry marks of their own row.
-        true if lines.len() > 1 => Key::of([format!("{:p}", lines.as_ptr()).as_str()]),
+        // A joined cell's values carry the marks of their own row, so it equals no other.
+        true if lines.len() > 1 => Key::of([row.to_string().as_str()]),
         _ => Key::of(shown(cell)),
     };
     lines[0].cells.iter().enumerate().map(cell).collect()
-}
-
-/// The order that puts rows with equal leading cells together, each group where it first appears.
-pub fn grouped_order<T: Eq + std::hash::Hash>(rows: &[Vec<T>]) -> Vec<usize> {
-    let mut first_seen: HashMap<&[T], usize> = HashMap::default();
-    let ranks: Vec<Vec<usize>> = (rows.iter().enumerate())
-        .map(|(at, row)| {
-            (1..=row.len()).map(|end| *first_seen.entry(&row[..end]).or_insert(at)).collect()
-        })
-        .collect();
-    let mut order: Vec<usize> = (0..rows.len()).collect();
-    order.sort_by_key(|at| &ranks[*at]);
-    order
-}
-
-/// How many rows each cell spans; 0 for one that is covered from above. A cell merges with the one
-/// above if it and all before it are equal. The last column never merges, so no row is left empty.
-pub fn rowspans<T: PartialEq>(rows: &[&[T]]) -> Vec<Vec<usize>> {
-    let mut spans: Vec<Vec<usize>> = rows.iter().map(|row| vec![1; row.len()]).collect();
-    for at in (1..rows.len()).rev() {
-        let equal = rows[at].iter().zip(rows[at - 1]).take_while(|(a, b)| a == b).count();
-        for column in 0..equal.min(rows[at].len().saturating_sub(1)) {
-            spans[at - 1][column] += std::mem::take(&mut spans[at][column]);
-        }
-    }
-    spans
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn a_merged_table_expands_to_its_rows(rows in prop::collection::vec(prop::collection::vec(0..3_u8, 4), 0..30)) {
-            let order = grouped_order(&rows);
-            let grouped: Vec<&[u8]> = order.iter().map(|at| &rows[*at][..]).collect();
-            let mut expanded = vec![vec![None; 4]; rows.len()];
-            for (at, spans) in rowspans(&grouped).iter().enumerate() {
-                prop_assert_eq!(spans[3], 1);
-                for (column, span) in spans.iter().enumerate() {
-                    for row in &mut expanded[at..at + span] {
-                        prop_assert_eq!(row[column].replace(grouped[at][column]), None);
-                    }
-                }
-            }
-            let expanded: Vec<Vec<u8>> = expanded.into_iter().map(|row| row.into_iter().flatten().collect()).collect();
-            prop_assert_eq!(&expanded, &grouped);
-            prop_assert_eq!(order.iter().collect::<HashSet<_>>().len(), rows.len());
-            let first_cells = grouped.chunk_by(|a, b| a[0] == b[0]).map(|group| group[0][0]);
-            prop_assert!(first_cells.eq(rows.iter().map(|row| row[0]).collect::<IndexSet<_>>()));
-        }
-    }
 }

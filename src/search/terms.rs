@@ -1,4 +1,4 @@
-//! Cuts text into the terms that search can find. `static/js/search.js` cuts queries to match.
+//! Cuts text into the terms that search can find. `static/js/terms.js` cuts queries to match.
 //!
 //! A word keeps the `.`, `_` and `-` inside it, so `7.1.1` and `replay-mode` are terms. Each tail
 //! of a word that starts at one of its parts is a term too: `hipMemcpyAsync` also gives

@@ -129,6 +129,7 @@ fn values_that_hold_themselves() {
         "{% set ns = namespace() %}{% set ns.me = ns %}{{ ns }}".into(),
         nesting("[ns.v]"),
         nesting("(ns.v,)"),
+        nesting("namespace(a=ns.v)"),
         nesting("{'a': ns.v}"),
     ];
     for template in cyclic.into_iter().chain(others) {

@@ -122,6 +122,36 @@ fn strings_operators_and_filters() {
 }
 
 #[test]
+fn what_minijinja_would_do_otherwise() {
+    assert_prints(&[
+        (
+            "{{ 'x' | int }} {{ 'x' | float }} {{ '7' | int(1) }} {{ 'a' is sequence }} {{ data.rows[:1] is sequence }}",
+            "0 0.0 7 True True",
+        ),
+        (
+            "{{ 'one two three four five' | truncate(12) }} {{ 'abcb'.find('b', 2) }}{{ {'a': 1, 'b': none} | xmlattr | length }}",
+            "one two... 36",
+        ),
+        (
+            "{% set l = [1] %}{% for i in l %}{% if i < 3 %}{% do l.append(i + 1) %}{% endif %}{{ i }}{% endfor %}",
+            "123",
+        ),
+        (
+            "{% macro m(l, n=[0, 1]) -%} {% do l.append(n[0]) %}{{ l }}{% endmacro %}{{ m([1] + [2]) }}",
+            "[1, 2, 0]",
+        ),
+        (
+            "{% for row in [1, 2, 3] | batch(2) %}{% do row.append(0) %}{{ row }}{% endfor %}",
+            "[1, 2, 0][3, 0]",
+        ),
+        (
+            "{% set a = namespace() %}{% set a.b = namespace(n=1) %}{% set b = a.b %}{% set b.n = 2 %}{{ a.b.n }}",
+            "2",
+        ),
+    ]);
+}
+
+#[test]
 fn an_undefined_value_can_be_tested_compared_and_looped_over() {
     assert_prints(&[
         (

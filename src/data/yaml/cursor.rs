@@ -9,6 +9,8 @@ use std::ops::Range;
 pub struct Cursor<'a> {
     text: &'a str,
     pub at: usize,
+    /// Inside `[ ]` or `{ }`.
+    pub in_flow: bool,
 }
 
 fn ends_token(rest: &str) -> bool {
@@ -17,7 +19,7 @@ fn ends_token(rest: &str) -> bool {
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0 }
+        Self { text, at: 0, in_flow: false }
     }
 
     fn rest(&self) -> &'a str {
@@ -51,12 +53,14 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Takes `indicator` if it comes next. `-` and `?` count only before a space.
+    /// Takes `indicator` if it comes next. Outside brackets, `-`, `?` and `:` count only before
+    /// a space, as they may also start a word.
     pub fn eat(&mut self, indicator: char) -> bool {
         let mut ahead = *self;
         ahead.skip_blank();
         let after = ahead.rest().strip_prefix(indicator);
-        let found = after.is_some_and(|after| !matches!(indicator, '-' | '?') || ends_token(after));
+        let needs_space = matches!(indicator, '-' | '?' | ':') && !self.in_flow;
+        let found = after.is_some_and(|after| !needs_space || ends_token(after));
         if found {
             self.at = ahead.at + 1;
         }

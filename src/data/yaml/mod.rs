@@ -191,6 +191,15 @@ mod tests {
     }
 
     #[test]
+    fn a_word_may_start_like_an_indicator() {
+        assert_eq!(
+            json("? k\n:a: 1.10\n?b: -c\nd: {?e :2.20}"),
+            r#"{"k":null,":a":"1.10","?b":"-c","d":{"e :2.20":null}}"#
+        );
+        assert_eq!(json("? k\n: {\"a\":1.10}"), r#"{"k":{"a":"1.10"}}"#);
+    }
+
+    #[test]
     fn the_cursor_keeps_up_with_every_style() {
         let text =
             "%YAML 1.1\n---\n# c\na:\nnull: &n\nb: |  # c\n  x *y\n\n  # z\nc: \"q\\\"\n  r\"\n\

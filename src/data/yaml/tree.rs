@@ -108,7 +108,10 @@ impl<'a> Tree<'a> {
         let deepest_before = std::mem::replace(&mut self.deepest, self.depth);
         self.grow(0, 0)?;
         self.cursor.at += usize::from(flow);
+        let was_in_flow = self.cursor.in_flow;
+        self.cursor.in_flow |= flow;
         let data = content(self, flow)?;
+        self.cursor.in_flow = was_in_flow;
         if flow {
             self.cursor.eat(close);
         }
@@ -284,12 +287,11 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
                         "put text in quotes if it starts with `{` or `[`, as `{{ name }}` does";
                     return Err(tree.stop(problem.help(help), key.range()));
                 }
-                let value = if tree.cursor.eat(':') {
-                    map.next_value_seed(tree.value())?
-                } else {
-                    map.next_value::<IgnoredAny>()?;
-                    Node::new(Data::Null, key.range())
-                };
+                let has_colon = tree.cursor.eat(':');
+                let mut value = map.next_value_seed(tree.value())?;
+                if !has_colon && value.is_null() {
+                    value = Node::new(Data::Null, key.range());
+                }
                 entries.push((key, value));
                 if flow {
                     tree.cursor.eat(',');

@@ -1,0 +1,71 @@
+//! Groups a table's rows, and merges their equal leading cells.
+
+use foldhash::HashMap;
+
+/// Each row's position in `rows` and its cells' rowspans, in the order in which to show them.
+pub fn merge<T: Eq + std::hash::Hash>(rows: &[Vec<T>]) -> Vec<(usize, Vec<usize>)> {
+    let order = grouped_order(rows);
+    let spans = rowspans(&order.iter().map(|at| &rows[*at][..]).collect::<Vec<_>>());
+    order.into_iter().zip(spans).collect()
+}
+
+/// The order that puts rows with equal leading cells together, each group where it first appears.
+fn grouped_order<T: Eq + std::hash::Hash>(rows: &[Vec<T>]) -> Vec<usize> {
+    let mut first_seen: HashMap<&[T], usize> = HashMap::default();
+    let ranks: Vec<Vec<usize>> = (rows.iter().enumerate())
+        .map(|(at, row)| {
+            (1..=row.len()).map(|end| *first_seen.entry(&row[..end]).or_insert(at)).collect()
+        })
+        .collect();
+    let mut order: Vec<usize> = (0..rows.len()).collect();
+    order.sort_by_key(|at| &ranks[*at]);
+    order
+}
+
+/// How many rows each cell spans; 0 for one that is covered from above. A cell merges with the one
+/// above if it and all before it are equal. The last column never merges, so no row is left empty.
+fn rowspans<T: PartialEq>(rows: &[&[T]]) -> Vec<Vec<usize>> {
+    let mut spans: Vec<Vec<usize>> = rows.iter().map(|row| vec![1; row.len()]).collect();
+    for at in (1..rows.len()).rev() {
+        let equal = rows[at].iter().zip(rows[at - 1]).take_while(|(a, b)| a == b).count();
+        let (above, below) = spans.split_at_mut(at);
+        let cells = above[at - 1].iter_mut().zip(&mut below[0]);
+        for (upper, lower) in cells.take(equal.min(rows[at].len().saturating_sub(1))) {
+            *upper += std::mem::take(lower);
+        }
+    }
+    spans
+}
+
+#[cfg(test)]
+mod tests {
+    use foldhash::HashSet;
+    use indexmap::IndexSet;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_merged_table_expands_to_its_rows(rows in prop::collection::vec(prop::collection::vec(0..3_u8, 4), 0..30)) {
+            let order = grouped_order(&rows);
+            let grouped: Vec<&[u8]> = order.iter().map(|at| &rows[*at][..]).collect();
+            let mut expanded = vec![vec![None; 4]; rows.len()];
+            for (at, spans) in rowspans(&grouped).iter().enumerate() {
+                prop_assert_eq!(spans[3], 1);
+                for (column, span) in spans.iter().enumerate() {
+                    for row in &mut expanded[at..at + span] {
+                        prop_assert_eq!(row[column].replace(grouped[at][column]), None);
+                    }
+                }
+            }
+            let expanded: Vec<Vec<u8>> = expanded.into_iter().map(|row| row.into_iter().flatten().collect()).collect();
+            prop_assert_eq!(&expanded, &grouped);
+            prop_assert_eq!(order.iter().collect::<HashSet<_>>().len(), rows.len());
+            let first_cells = grouped.chunk_by(|a, b| a[0] == b[0]).map(|group| group[0][0]);
+            prop_assert!(first_cells.eq(rows.iter().map(|row| row[0]).collect::<IndexSet<_>>()));
+        }
+    }
+}
