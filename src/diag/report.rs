@@ -10,6 +10,8 @@ use crate::path::SitePath;
 /// The most of a line that is shown on either side of a problem's start, in bytes.
 const CONTEXT: usize = 300;
 
+const ODD_SPACE: &str = "there is a non-breaking space here: retype the spaces";
+
 /// A problem as it is shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
@@ -55,15 +57,30 @@ impl<F: Fn(&SitePath) -> Option<String>> Reporter<F> {
         let mut notes: Vec<(String, Place)> =
             problem.notes.iter().map(|(text, span)| (text.clone(), self.place(span))).collect();
         notes.retain(|(_, other)| Some(other) != place.as_ref());
+        let hidden_cause = place.as_ref().filter(|place| self.has_odd_space(problem, place));
+        let help = hidden_cause.map(|_| ODD_SPACE.into()).or_else(|| problem.help.clone());
         Report {
             place,
             severity: problem.severity,
             code: problem.code,
             message: problem.message.clone(),
-            help: problem.help.clone(),
+            help,
             notes,
             in_draft: false,
         }
+    }
+
+    /// A non-breaking space looks like a space, and is a letter to every parser. YAML notices it
+    /// a line late.
+    fn has_odd_space(&mut self, problem: &Problem, place: &Place) -> bool {
+        let lines_above = match problem.code {
+            "yaml" => 1,
+            "toml" | "json" | "template" | "front-matter" | "wrong-type" | "unknown-column" => 0,
+            _ => return false,
+        };
+        let Lines { text, starts } = &*self.lines(&place.file);
+        let start = starts[place.line.saturating_sub(1 + lines_above)];
+        text[start..starts.get(place.line).copied().unwrap_or(text.len())].contains('\u{a0}')
     }
 
     fn lines(&mut self, file: &SitePath) -> Rc<Lines> {

@@ -9,7 +9,7 @@ use crate::data::{Data, Node, yaml};
 use crate::diag::{Problem, Span};
 use crate::jinja::Definition;
 use crate::memo::report;
-use crate::myst;
+use crate::myst::{self, Settings};
 use crate::text::{Origin, Text};
 
 #[derive(Default)]
@@ -32,7 +32,15 @@ pub struct FrontMatter {
 pub fn split(text: &Text) -> (Option<Range<usize>>, usize) {
     let blank = text.len() - text.trim_start().len();
     let start = text[..blank].rfind('\n').map_or(0, |at| at + 1);
-    myst::front_matter(text, start).map_or((None, 0), |(block, body)| (Some(block), body))
+    match myst::settings(text, start) {
+        Some(Settings::Closed(block, body)) => return (Some(block), body),
+        Some(Settings::Unclosed) => {
+            let problem = Problem::error("front-matter", "this front matter is never closed");
+            report(problem.at(text.span(start..start + 3)).help("end it with a line of `---`"));
+        }
+        None => {}
+    }
+    (None, 0)
 }
 
 impl FrontMatter {
@@ -57,6 +65,9 @@ impl FrontMatter {
                 Problem::error("front-matter", format!("expected {what}, found {}", node.kind()));
             report(problem.at(block.span(node.range())).help(format!("write it as `{example}`")));
         };
+        if !matches!(root.data, Data::Map(_) | Data::Null) {
+            expected("keys and values", "key: value", &root);
+        }
         let text = |node: &Node| {
             let Some(value) = node.scalar() else {
                 expected("text", "key: \"text in quotes\"", node);

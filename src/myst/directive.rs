@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::Fence;
 use crate::data::yaml;
 use crate::diag::{Problem, Span};
-use crate::memo::report;
 use crate::text::{Origin, Text};
 
 pub struct Call {
@@ -31,10 +30,8 @@ impl Call {
         if !name.trim().starts_with(char::is_alphabetic) || !name.trim().chars().all(is_name) {
             return None;
         }
-        let (options, start) = match front_matter(&fence.body, 0) {
-            Some((block, start)) if fence.body.starts_with("---") => {
-                (yaml_options(&fence.body.slice(block)), start)
-            }
+        let (options, start) = match settings(&fence.body, 0) {
+            Some(Settings::Closed(block, start)) => (yaml_options(&fence.body.slice(block)), start),
             _ => colon_options(&fence.body),
         };
         Some(Self {
@@ -132,36 +129,33 @@ fn yaml_options(block: &Text) -> Vec<CallOption> {
     root.entries().iter().map(option).collect()
 }
 
-/// The range of a YAML block between two `---` lines at `start`, and where the rest begins.
-/// Two rules with prose between them are not such a block.
-pub fn front_matter(text: &Text, start: usize) -> Option<(Range<usize>, usize)> {
+/// A block of YAML between two `---` lines.
+pub enum Settings {
+    /// Its range, and where the rest of the text begins.
+    Closed(Range<usize>, usize),
+    Unclosed,
+}
+
+/// The block at `start`, if there is one. Two rules with prose between them are not such a block.
+pub fn settings(text: &Text, start: usize) -> Option<Settings> {
     let mut lines = text[start..].split_inclusive('\n');
     let opening = lines.next().filter(|line| line.trim_end() == "---")?;
-    let from = start + opening.len();
     let is_rule = |line: &&str| matches!(line.trim_end(), "---" | "...");
-    let is_key = |line: &str| {
-        let key = line
-            .split_once(':')
-            .filter(|(_, value)| value.is_empty() || value.starts_with(char::is_whitespace));
-        line.starts_with("<<<<<<<")
-            || key.is_some_and(|(key, _)| {
-                key.trim_start().starts_with(['"', '\'']) || !key.trim().contains(' ')
-            })
-    };
     let inside = || lines.clone().take_while(|line| !is_rule(line));
+    let is_spaced_out = inside().any(|line| line.trim().is_empty());
+    let is_key = |line: &str| {
+        let key = line.split_once(':').filter(|(_, value)| value.starts_with(char::is_whitespace));
+        // A sentence may hold a colon too, but starts with a capital, and has room around it.
+        line.starts_with("<<<<<<<")
+            || key.is_some_and(|(key, _)| !(is_spaced_out && key.starts_with(char::is_uppercase)))
+    };
     let first = inside().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
-    let opens_with_title =
-        text[from..].trim_start().starts_with("# ") && inside().any(|line| line.trim().is_empty());
-    if opens_with_title || first.is_some_and(|line| !is_key(line)) {
+    let is_heading_alone = is_spaced_out && inside().any(|line| line.starts_with('#'));
+    if first.map_or(is_heading_alone, |line| !is_key(line)) {
         return None;
     }
-    let Some(closing) = lines.clone().find(is_rule) else {
-        if first.is_some() {
-            let problem = Problem::error("front-matter", "this block of settings is never closed");
-            report(problem.at(text.span(start..start + 3)).help("end it with a line of `---`"));
-        }
-        return None;
-    };
-    let closing = text.range_of(closing);
-    Some((from..closing.start, closing.end))
+    match lines.clone().find(is_rule).map(|closing| text.range_of(closing)) {
+        Some(closing) => Some(Settings::Closed(start + opening.len()..closing.start, closing.end)),
+        None => first.map(|_| Settings::Unclosed),
+    }
 }

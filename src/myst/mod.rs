@@ -6,7 +6,7 @@ mod parse;
 
 use std::ops::Range;
 
-pub use directive::{Call, front_matter};
+pub use directive::{Call, Settings, settings};
 pub use mask::{continuation_prefix, mask, unclosed_fence};
 pub use parse::{Definitions, Fence, Item, fold_label, parse, verbatim_ranges};
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Dataset, Notice, Release, Releases, compare_versions};
 use crate::data::{Data, Node, YAML_EXTENSIONS};
@@ -71,11 +72,11 @@ fn letter_case(dataset: &Dataset, before: Option<&Dataset>) {
             for fact in of.facts().filter(|fact| seen.insert(fact.cells[column].name())) {
                 let name = fact.cells[column].name();
                 let (first, span) = spellings
-                    .entry(name.to_lowercase())
+                    .entry(name.nfkc().collect::<String>().to_lowercase())
                     .or_insert_with(|| (name, of.span(fact, column)));
                 if *first != name && std::ptr::eq(of, dataset) {
                     let message = format!(
-                        "`{name}` and `{first}` differ only in letter case, so they count as two"
+                        "`{name}` and `{first}` differ only in letter case or width, yet count as two"
                     );
                     let problem = Problem::lint("letter-case", message).at(of.span(fact, column));
                     report(

@@ -236,7 +236,13 @@ impl Reader<'_> {
         let follows = |start: &Arc<Release>| {
             end.descends_from(start) && !(self.is_issue && start.version == end.version)
         };
-        if !notice.from.is_empty() && !notice.from.iter().any(follows) {
+        // A release.yaml with errors may have lost its `previous`, and has been reported.
+        let mut lineage =
+            std::iter::successors(Some(&end), |release| self.catalog.previous(release));
+        if !notice.from.is_empty()
+            && !notice.from.iter().any(follows)
+            && !lineage.any(|release| memo::has_errors(&release.problems))
+        {
             let starts: Vec<&str> = notice.from.iter().map(|start| &*start.version).collect();
             let (key, verb) = if self.is_issue {
                 ("found", "this issue was found")

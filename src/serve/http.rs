@@ -4,6 +4,7 @@
 use std::io;
 use std::net::{IpAddr, TcpListener};
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
@@ -22,6 +23,8 @@ use crate::search;
 
 const DEFAULT_PORT: u16 = 3000;
 const PORTS_TRIED: u16 = 100;
+/// How long a request waits for a page that is about to be fresh, before it takes the old one.
+const SHORT_WAIT: Duration = Duration::from_millis(100);
 const CLIENT: &str = include_str!("client.js");
 
 #[derive(Clone)]
@@ -139,6 +142,7 @@ fn lookup(preview: &Preview, url_path: &str) -> (StatusCode, SitePath, Option<Co
 
 async fn file(State(App { preview, .. }): State<App>, uri: Uri) -> Response {
     let mut status = preview.status.subscribe();
+    tokio::time::timeout(SHORT_WAIT, status.wait_for(|status| !status.is_starting)).await.ok();
     // What is missing may be about to appear.
     let is_pending = |route| match route {
         Route::File(path) => path.inside(search::FOLDER).is_some(),
@@ -160,7 +164,7 @@ fn respond(preview: &Preview, url_path: &str) -> Response {
     let read = |content: &Content| {
         // A copied file is read as it is now, which may be in the middle of a save.
         let again = |_| {
-            std::thread::sleep(std::time::Duration::from_millis(100));
+            std::thread::sleep(SHORT_WAIT);
             content.bytes()
         };
         content.bytes().or_else(again).map(std::borrow::Cow::into_owned)

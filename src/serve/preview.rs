@@ -15,6 +15,8 @@ use crate::search::{self, Search};
 #[derive(Clone, Default)]
 pub struct Status {
     pub is_building: bool,
+    /// A rebuild has begun and has published nothing yet. What it publishes first is the edited page.
+    pub is_starting: bool,
     /// What the overlay shows.
     pub problems: Arc<serde_json::Value>,
     pub search: Arc<Search>,
@@ -45,7 +47,7 @@ impl Default for Preview {
 impl Preview {
     pub fn begin_build(&self) {
         self.status.send_if_modified(|status| {
-            status.is_building = true;
+            (status.is_building, status.is_starting) = (true, true);
             false
         });
     }
@@ -56,8 +58,10 @@ impl Preview {
         reports.sort_by_key(|report| report.severity);
         let problem = |report: &&crate::diag::Report| serde_json::json!({"severity": report.severity, "text": report.human(false)});
         let problems = Arc::new(reports.iter().take(MOST_SHOWN).map(problem).collect());
+        // Freeing a large index takes a while, and requests would wait for the lock meanwhile.
+        let _old_search = self.status.borrow().search.clone();
         self.status.send_modify(|status| {
-            (status.is_building, status.problems) = (false, problems);
+            (status.is_building, status.is_starting, status.problems) = (false, false, problems);
             status.search = outcome.search.clone().unwrap_or_else(|| status.search.clone());
             status.base_path = base_path.unwrap_or(&status.base_path).to_owned();
         });
@@ -101,7 +105,7 @@ impl Sink for Preview {
     fn put(&self, path: &SitePath, content: Option<Content>) {
         if self.files.replace(path, content) {
             self.changed(path);
-            self.status.send_modify(|_| {});
+            self.status.send_modify(|status| status.is_starting = false);
         }
     }
 

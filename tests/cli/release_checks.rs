@@ -61,6 +61,7 @@ fn in_rows() {
     );
     assert_found(OS, "11}", "11, note: '{{ nope }}'}", "error undefined", 2, "nope");
     assert_found(OS, "11}", "11, note: '[x](gone.md)'}", "error dead-link", 2, "gone.md");
+    assert_found(OS, "Windows", "Ｗindows", "warning letter-case", 2, "spell it one way");
     assert_found(OS, "Windows", "windows", "warning letter-case", 2, "spell it one way");
     assert_found(OS, "Windows", "Win\u{200b}dows", "warning invisible-character", 2, "U+200B");
     assert_found(GPUS, "B2}\n", "B2}\n- {gpu: C1}\n", "warning incomplete", 5, "os.yaml");
@@ -136,6 +137,14 @@ fn in_notices() {
         6,
         "written once",
     );
+}
+
+#[test]
+fn a_broken_release_file_is_not_blamed_on_the_notices() {
+    let site = kit();
+    append(&site, ISSUES, "  fixed: 2.0\n");
+    site.replace(RELEASE, "previous: 1.0", "previous: [1.0");
+    assert_eq!(site.problems(&[]), [format!("error yaml {RELEASE}:2")]);
 }
 
 #[test]

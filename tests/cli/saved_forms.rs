@@ -116,6 +116,11 @@ fn what_cannot_be_read_names_its_cause_and_its_cure() {
         ("data/known-issues.yaml", "It hangs", "Note: it hangs", "in quotes"),
         ("data/known-issues.yaml", "It hangs", "{{ product }}", "in quotes"),
         ("data/known-issues.yaml", "It hangs", "**It** hangs", "in quotes"),
+        ("data/known-issues.yaml", "id: ", "id:\u{a0}", "non-breaking"),
+        (OS, "os: Linux", "os:\u{a0}Linux", "non-breaking"),
+        ("book.toml", "product ", "product\u{a0}", "non-breaking"),
+        ("templates/t.jinja", "row in", "row\u{a0}in", "non-breaking"),
+        ("content/index.md", "description: ", "description:\u{a0}", "non-breaking"),
         (OS, "os: Linux", "OS: Linux", "Letter case matters"),
         (OS, "11}\n", "11}\n---\n- {}\n", "more than one YAML document"),
         (RELEASE, "2026-02-01", "05/10/2026", "write 2026-10-05 or 2026-05-10"),
@@ -157,6 +162,16 @@ fn empty_and_comment_only_files() {
 fn a_rule_at_the_top_of_a_page_is_not_front_matter() {
     let site = Site::page("---\n# Title\n\nSome text: here.\n\n---\n");
     assert_has(&site.build().article("index.html"), &["<hr>\n<h1", "Some text: here."]);
+}
+
+#[test]
+fn front_matter_may_open_with_a_comment_and_code_with_a_rule() {
+    let site =
+        Site::page("---\n# A comment\n\ntitle: Hello\n---\n```{code-block} text\n---\na: 1\n```\n");
+    assert_has(
+        &site.build().article("index.html"),
+        &["<h1>Hello</h1>", "<code class=\"language-text\">---\na: 1\n"],
+    );
 }
 
 #[test]

@@ -107,10 +107,9 @@ fn explain(error: &serde_yaml::Error, text: &str, locate: Locate) -> Problem {
         at = text.find(|c: char| c.is_control() && !c.is_whitespace()).unwrap_or(at);
     }
     let line = &text[text[..at].rfind('\n').map_or(0, |start| start + 1)..];
-    let indent = &line[..line.len() - line.trim_start_matches([' ', '\t', '\u{a0}']).len()];
+    let indent = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
     let help = match text[at..].chars().next() {
         _ if indent.contains('\t') => "YAML is indented with spaces: replace the tab on this line",
-        _ if indent.contains('\u{a0}') => "replace the non-breaking spaces that indent this line",
         _ if message.contains("control characters") => "delete the invisible character here",
         Some('`' | '@' | '%') => "text that starts with this character must be put in quotes",
         _ if message.contains("mapping values") => {
