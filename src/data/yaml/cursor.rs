@@ -13,8 +13,10 @@ pub struct Cursor<'a> {
     pub in_flow: bool,
 }
 
+const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+
 fn ends_token(rest: &str) -> bool {
-    rest.is_empty() || rest.starts_with([' ', '\t', '\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'])
+    rest.is_empty() || rest.starts_with([' ', '\t']) || rest.starts_with(LINE_ENDS)
 }
 
 impl<'a> Cursor<'a> {
@@ -27,18 +29,20 @@ impl<'a> Cursor<'a> {
     }
 
     fn skip_line(&mut self) {
-        let breaks = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
-        self.at += self.rest().find(breaks).unwrap_or(self.rest().len());
+        self.at += self.rest().find(LINE_ENDS).unwrap_or(self.rest().len());
     }
 
     /// Moves to the next token, past spaces, comments and document markers.
     pub fn skip_blank(&mut self) {
         loop {
             let rest = self.rest();
-            let starts_line = || self.at == 0 || self.text.as_bytes()[self.at - 1] == b'\n';
+            let before = self.text.get(..self.at).unwrap_or_default();
+            let starts_line = || before.is_empty() || before.ends_with(LINE_ENDS);
             match rest.as_bytes() {
                 [b' ' | b'\t' | b'\n' | b'\r', ..] => self.at += 1,
                 [b'#', ..] => self.skip_line(),
+                // Joining two files leaves a BOM in the middle, which YAML skips.
+                [0xEF, 0xBB, 0xBF, ..] if starts_line() => self.at += 3,
                 [b'%', ..] if starts_line() => self.skip_line(),
                 [b'-', b'-', b'-', ..] | [b'.', b'.', b'.', ..]
                     if starts_line() && ends_token(&rest[3..]) =>
@@ -181,8 +185,7 @@ impl<'a> Cursor<'a> {
 
     /// Folding changes only white space, so the other characters pair off one to one.
     fn visible_characters(&mut self, value: &str) {
-        let visible = |c: &char| !matches!(c, ' ' | '\t' | '\n' | '\r' | '\u{85}');
-        let visible = |c: &char| visible(c) && !matches!(c, '\u{2028}' | '\u{2029}');
+        let visible = |c: &char| !matches!(c, ' ' | '\t') && !LINE_ENDS.contains(c);
         let source = self.rest().char_indices().filter(|(_, c)| visible(c));
         if let Some((at, last)) = source.take(value.chars().filter(visible).count()).last() {
             self.at += at + last.len_utf8();

@@ -199,6 +199,11 @@ mod tests {
     }
 
     #[test]
+    fn a_byte_order_mark_may_start_any_line() {
+        assert_eq!(json("a:\n\u{feff}  true\nb: 1.10"), r#"{"a":true,"b":"1.10"}"#);
+    }
+
+    #[test]
     fn the_cursor_keeps_up_with_every_style() {
         let text =
             "%YAML 1.1\n---\n# c\na:\nnull: &n\nb: |  # c\n  x *y\n\n  # z\nc: \"q\\\"\n  r\"\n\

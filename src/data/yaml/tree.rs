@@ -86,6 +86,10 @@ impl<'a> Tree<'a> {
         let anchor = self.cursor.properties(false);
         let range = self.cursor.word();
         let spelling = self.text.get(range.clone()).unwrap_or_default();
+        if spelling.is_empty() {
+            let problem = Problem::error("yaml", "the spelling of the value here cannot be found");
+            self.problems.push(problem.at((self.locate)(range.clone())).help("put it in quotes"));
+        }
         self.scalar(anchor, data(spelling.trim_matches(['"', '\''])), range)
     }
 
