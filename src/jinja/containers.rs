@@ -139,7 +139,11 @@ struct Live {
 impl Iterator for Live {
     type Item = Value;
     fn next(&mut self) -> Option<Value> {
-        self.list.with(|items| items.get(self.at).cloned()).inspect(|_| self.at += 1)
+        let item = self.list.with(|items| items.get(self.at).cloned())?;
+        self.at += 1;
+        // A list can repeat one long text at no cost, and a filter may then copy each repeat.
+        let bytes = item.as_str().map_or(0, str::len);
+        (bytes < 256 || scope::step(bytes)).then_some(item)
     }
     fn size_hint(&self) -> (usize, Option<usize>) {
         let left = self.list.with(|items| items.len()).saturating_sub(self.at);

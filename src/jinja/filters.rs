@@ -1,17 +1,16 @@
-//! The environment's formatter, filters and functions.
+//! Brings minijinja's filters, tests and functions in line with Jinja2's, within the limits.
 
 use std::sync::LazyLock;
 
 use minijinja::formatting::{FormatStyle, format};
 use minijinja::value::{Kwargs, Rest, Value, ValueKind, ValueOrKwargs};
-use minijinja::{AutoEscape, Environment, Error, ErrorKind, Output, State, UndefinedBehavior};
+use minijinja::{Environment, Error, State};
 
-use super::containers::{dict, items_of, list, own, own_field};
+use super::containers::{check_length, dict, items_of, own, own_field};
 use super::methods;
-use super::scope::{self, invalid, raise};
-use crate::diag::Problem;
-use crate::release::compare_versions;
-use crate::text::{escape, join_and, slug};
+use super::printing::{as_text, check_widths, joinable, print, printable};
+use super::scope::{self, invalid};
+use crate::text::escape;
 
 /// Filters that take the name of an attribute, which Jinja2 also lets be a number, and the
 /// position of that argument.
@@ -44,14 +43,12 @@ pub fn install(env: &mut Environment<'static>) {
         methods::entries_of(&args.into_values()).map(dict)
     });
     env.add_function("namespace", namespace);
-    env.add_function("fail", |message: String| {
-        Err::<Value, _>(raise(Problem::error("template", message)))
-    });
     env.add_filter("list", |value: &Value| own(items_of(value)?.into()));
     env.add_filter("join", join);
     env.add_filter("replace", replace);
     env.add_filter("indent", indent);
     env.add_filter("format", |state: &mut State, text: &Value, args: Rest<ValueOrKwargs>| {
+        check_widths(text.as_str().unwrap_or_default())?;
         let args = args.into_values().into_iter().map(|arg| printable(arg).into());
         minijinja::filters::format(state, text, Rest(args.collect()))
     });
@@ -88,6 +85,7 @@ pub fn install(env: &mut Environment<'static>) {
     }
     for name in ["batch", "slice"] {
         env.add_filter(name, move |args: Rest<ValueOrKwargs>| {
+            check_length(args.get(1).and_then(|count| count.as_usize()).unwrap_or(0))?;
             own(stock(name, &args.into_values())?)
         });
     }
@@ -112,89 +110,12 @@ pub fn install(env: &mut Environment<'static>) {
             stock(name, &with_named_attribute(args.into_values(), Some(position))?)
         });
     }
-
-    env.add_filter("version_sort", version_sort);
-    env.add_filter("slug", |text: String| slug(&text));
-    env.add_filter("md", |text: String| escape_markdown(&text));
-    env.add_filter("join_and", |items: &Value| {
-        Ok::<_, Error>(join_and(&items_of(items)?.iter().map(Value::to_string).collect::<Vec<_>>()))
-    });
 }
 
 fn stock(name: &str, args: &[Value]) -> Result<Value, Error> {
     scope::step(args.first().and_then(Value::len).unwrap_or(0).saturating_mul(8));
     scope::wrote(0)?;
     STOCK.empty_state().apply_filter(name, args)
-}
-
-/// Whether it is undefined, other than as the result of an inline `if` without an `else`, which
-/// Jinja2 prints as nothing. Only a strict environment can tell the two apart.
-fn is_missing(value: &Value) -> bool {
-    static STRICT: LazyLock<Environment> = LazyLock::new(|| {
-        let mut env = Environment::empty();
-        env.set_undefined_behavior(UndefinedBehavior::SemiStrict);
-        env
-    });
-    value.is_undefined() && STRICT.empty_state().format(value.clone()).is_err()
-}
-
-fn print(out: &mut Output, state: &mut State, value: &Value) -> Result<(), Error> {
-    if is_missing(value) {
-        return Err(ErrorKind::UndefinedError.into());
-    }
-    let printed;
-    let text = match value.as_str() {
-        Some(text) => text,
-        None if value.is_none() && scope::with(|scope| scope.none_is_blank) == Some(true) => "",
-        None => {
-            printed = bounded_text(value)?;
-            &printed
-        }
-    };
-    scope::refuse_undefined_text(text)?;
-    scope::wrote(text.len())?;
-    let escapes = !value.is_safe() && !matches!(state.auto_escape(), AutoEscape::None);
-    Ok(if escapes && text.contains(['<', '>', '&', '"', '\'']) {
-        out.write_str(&escape(text))
-    } else {
-        out.write_str(text)
-    }?)
-}
-
-/// A list can hold one long text a million times over.
-fn bounded_text(value: &Value) -> Result<String, Error> {
-    struct Bounded(String);
-    impl std::fmt::Write for Bounded {
-        fn write_str(&mut self, text: &str) -> std::fmt::Result {
-            self.0.push_str(text);
-            scope::check_size(self.0.len()).map_err(|_| std::fmt::Error)
-        }
-    }
-    let mut text = Bounded(String::new());
-    let written = std::fmt::write(&mut text, format_args!("{value}"));
-    scope::check_size(text.0.len())?;
-    Ok(written.map(|()| text.0)?)
-}
-
-fn as_text(state: &State, value: Value, start: usize, end: usize) -> Result<Value, Error> {
-    if is_missing(&value) {
-        return Ok(scope::undefined_text((state.name().to_owned(), start..end)).into());
-    }
-    scope::check_size(value.as_str().map_or(0, str::len)).map(|()| value)
-}
-
-/// A value that is about to become part of a text.
-pub fn printable(value: Value) -> Value {
-    if is_missing(&value) { scope::undefined_text(Default::default()).into() } else { value }
-}
-
-/// The items to be joined, if the result is within the limit.
-pub fn joinable(items: &Value, separator: usize) -> Result<Value, Error> {
-    let items: Vec<Value> = items_of(items)?.into_iter().map(printable).collect();
-    scope::check_size(
-        items.iter().map(|item| item.as_str().map_or(0, str::len) + separator).sum(),
-    )?;
-    Ok(items.into())
 }
 
 fn join(
@@ -274,6 +195,7 @@ fn modulo(left: Value, right: Value) -> Result<Value, Error> {
         return result
             .map_err(|error| invalid(error.detail().unwrap_or("cannot take this remainder")));
     };
+    check_widths(pattern)?;
     let args = if right.is_tuple() { items_of(&right)? } else { vec![right] };
     let args: Vec<Value> = args.into_iter().map(printable).collect();
     format(FormatStyle::Printf, pattern, &args).map(Value::from)
@@ -334,44 +256,4 @@ fn sort(value: Value, args: Rest<Value>, options: Kwargs) -> Result<Value, Error
 
 fn dictsort(value: Value, args: Rest<Value>, options: Kwargs) -> Result<Value, Error> {
     sorted("dictsort", value, by_keyword(&["case_sensitive", "by", "reverse"], &args, &options)?)
-}
-
-fn version_sort(items: &Value, reverse: Option<bool>, options: Kwargs) -> Result<Value, Error> {
-    let attribute: Option<Value> = options.get("attribute")?;
-    let reverse = reverse.or(options.get("reverse")?).unwrap_or(false);
-    options.assert_all_used()?;
-    let version = |item: &Value| {
-        let path = attribute.iter().map(Value::to_string).collect::<String>();
-        let step = |value: Value, name: &str| {
-            name.parse().map_or_else(|_| value.get_attr(name), |at| value.get_item_by_index(at))
-        };
-        path.split_terminator('.').try_fold(item.clone(), step).map(|value| value.to_string())
-    };
-    let keyed = items_of(items)?.into_iter().map(|item| Ok((version(&item)?, item)));
-    let mut keyed = keyed.collect::<Result<Vec<_>, Error>>()?;
-    keyed.sort_by(
-        |(a, _), (b, _)| if reverse { compare_versions(b, a) } else { compare_versions(a, b) },
-    );
-    Ok(list(keyed.into_iter().map(|(_, item)| item).collect()))
-}
-
-/// Text as Markdown that shows it as it is, wherever in a line it stands.
-pub fn escape_markdown(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    let digits = text.len() - text.trim_start_matches(|c: char| c.is_ascii_digit()).len();
-    for (at, c) in text.char_indices() {
-        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
-        let special = match c {
-            '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '#' | '|' | '~' | '&' | '{' | '}' => true,
-            '_' => {
-                !(before.ends_with(char::is_alphanumeric)
-                    && after.starts_with(char::is_alphanumeric))
-            }
-            '.' | ')' if at == digits && at > 0 => after.is_empty() || after.starts_with(' '),
-            _ => at == 0 && c.is_ascii_punctuation(),
-        };
-        out.extend(special.then_some('\\'));
-        out.push(if c == '\n' { ' ' } else { c });
-    }
-    out
 }

@@ -167,14 +167,15 @@ pub fn on_any(
     let is_sequence = matches!(value.kind(), ValueKind::Seq | ValueKind::Iterable);
     match (value.as_str(), name, args) {
         (Some(text), "format", _) => {
-            let args: Vec<Value> = args.iter().cloned().map(super::filters::printable).collect();
+            super::printing::check_widths(text)?;
+            let args: Vec<Value> = args.iter().cloned().map(super::printing::printable).collect();
             minijinja_contrib::pycompat::unknown_method_callback(state, &text.into(), name, &args)
         }
         (Some(text), "join", [items]) => minijinja_contrib::pycompat::unknown_method_callback(
             state,
             value,
             name,
-            &[super::filters::joinable(items, text.len())?],
+            &[super::printing::joinable(items, text.len())?],
         ),
         (Some(text), "replace", [from, to, ..]) => {
             super::filters::check_replacement(text, from, to)?;

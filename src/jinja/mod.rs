@@ -5,8 +5,10 @@
 mod containers;
 mod context;
 mod explain;
+mod extras;
 mod filters;
 mod methods;
+mod printing;
 mod releases;
 mod rewrite;
 mod scope;
@@ -21,7 +23,6 @@ use minijinja::{AutoEscape, Environment, Error, Value};
 
 pub use containers::from_node;
 pub use context::{Context, PageFacts, Sources};
-pub use filters::escape_markdown;
 pub use scope::MAX_OUTPUT;
 pub use substitute::Definition;
 pub use templates::{Template, Templates};
@@ -130,6 +131,7 @@ fn environments(templates: &Arc<Templates>) -> Arc<[Environment<'static>; 2]> {
         env.set_fuel(Some(FUEL));
         env.set_auto_escape_callback(move |_| escape.clone());
         filters::install(&mut env);
+        extras::install(&mut env);
         let (for_loader, for_reads) = (templates.clone(), templates.clone());
         env.set_loader(move |name| -> Result<Option<String>, Error> {
             Ok(for_loader

@@ -257,7 +257,9 @@ impl<'a> Rewriter<'a> {
                 self.expect = Expect::TestName
             }
             (Expect::TestName, _) => self.expect = Expect::TestArgument,
-            (Expect::Operator, _) | (Expect::Operand, "not" | "in") => self.end_term(false),
+            (Expect::Operator, _) => self.end_term(false),
+            // Within a term, as after `%`, minijinja takes even these for names.
+            (Expect::Operand, "not" | "in") if self.level.term.is_none() => self.end_term(false),
             (Expect::TestArgument, _) if joins => self.end_term(false),
             _ => self.operand(start),
         }

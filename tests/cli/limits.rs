@@ -103,6 +103,11 @@ fn a_template_s_text() {
         "{{ 'x' * 10 ** 10 }}".into(),
         "{{ 'x' | center(10 ** 10) }}".into(),
         "{{ ['x' * 999999] * 9999 }}".into(),
+        "{{ (['x' * 999999] * 9999) | tojson | length }}".into(),
+        "{{ (['x' * 999999] * 9999) | map('upper') | list | length }}".into(),
+        "{{ '%999999999999s' % 'a' }}".into(),
+        "{{ '{:>999999999999}'.format('a') }}".into(),
+        "{{ [1] | batch(99999999999, 0) }}".into(),
         "{% set l = [] %}{% for i in range(999) %}{% do l.append('x' * 9999999) %}{% endfor %}"
             .into(),
     ];

@@ -145,6 +145,11 @@ fn what_minijinja_would_do_otherwise() {
             "[1, 2, 0][3, 0]",
         ),
         (
+            "{{ '%d%% of 123456789012' % 5 }} {{ '{} 123456789012'.format(1) }}",
+            "5% of 123456789012 1 123456789012",
+        ),
+        ("{% if false %}{{ 5 % not }}{% endif %}{{ not 4 % 2 }}", "True"),
+        (
             "{% set a = namespace() %}{% set a.b = namespace(n=1) %}{% set b = a.b %}{% set b.n = 2 %}{{ a.b.n }}",
             "2",
         ),
