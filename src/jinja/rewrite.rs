@@ -134,6 +134,10 @@ pub fn rewrite(source: &str) -> Result<Rewritten, usize> {
     Ok(out)
 }
 
+fn first_word(text: &str) -> &str {
+    text.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
+}
+
 impl<'a> Rewriter<'a> {
     fn insert(&mut self, at: usize, text: impl Into<String>) {
         self.insertions.push((at, text.into()));
@@ -195,6 +199,8 @@ impl<'a> Rewriter<'a> {
                 self.level.term.get_or_insert((start, self.insertions.len()));
             }
             Token::Mul | Token::Div | Token::FloorDiv if after_operand => self.end_modulo(),
+            // As the start of an argument, that name would be read as the operator.
+            Token::Mod if first_word(&source[end..]) == "not" => self.end_modulo(),
             Token::Mod => self.modulo(start),
             Token::Tilde => self.end_term(true),
             Token::Assign
