@@ -189,6 +189,8 @@ impl<'a> Rewriter<'a> {
                 }
                 self.expect = Expect::Operator;
             }
+            // A test's name may hold dots.
+            Token::Dot if expected == Expect::TestArgument => self.expect = Expect::TestName,
             Token::Dot | Token::Pipe => {
                 self.assigns_field |= matches!(token, Token::Dot);
                 self.last_pipe = matches!(token, Token::Pipe).then_some(self.last_end);
