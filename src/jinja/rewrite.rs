@@ -98,6 +98,8 @@ struct Rewriter<'a> {
     /// Those of the macro that the current tag defines, and whether the next word is one.
     parameters: Vec<&'a str>,
     starts_parameter: bool,
+    /// After an arithmetic or comparing operator, minijinja takes even `not` for a name.
+    after_operator: bool,
     last_end: usize,
     last_pipe: Option<usize>,
     chain: usize,
@@ -220,6 +222,23 @@ impl<'a> Rewriter<'a> {
             }
         }
         self.last_end = end;
+        self.after_operator = matches!(
+            token,
+            Token::Plus
+                | Token::Minus
+                | Token::Mul
+                | Token::Div
+                | Token::FloorDiv
+                | Token::Pow
+                | Token::Mod
+                | Token::Tilde
+                | Token::Eq
+                | Token::Ne
+                | Token::Gt
+                | Token::Gte
+                | Token::Lt
+                | Token::Lte
+        ) || (matches!(token, Token::Ident("in")) && self.statement != "for");
     }
 
     fn open_tag(&mut self, source: &str, is_block: bool) {
@@ -266,8 +285,7 @@ impl<'a> Rewriter<'a> {
             }
             (Expect::TestName, _) => self.expect = Expect::TestArgument,
             (Expect::Operator, _) => self.end_term(false),
-            // Within a term, as after `%`, minijinja takes even these for names.
-            (Expect::Operand, "not" | "in") if self.level.term.is_none() => self.end_term(false),
+            (Expect::Operand, "not" | "in") if !self.after_operator => self.end_term(false),
             (Expect::TestArgument, _) if joins => self.end_term(false),
             _ => self.operand(start),
         }

@@ -148,7 +148,10 @@ fn what_minijinja_would_do_otherwise() {
             "{{ '%d%% of 123456789012' % 5 }} {{ '{} 123456789012'.format(1) }}",
             "5% of 123456789012 1 123456789012",
         ),
-        ("{% if false %}{{ 5 % not }}{{ 5 % 2 is a.b c }}{% endif %}{{ not 4 % 2 }}", "True"),
+        (
+            "{% if false %}{{ 5 % not }}{{ 5 % 2 is a.b c }}{{ 6 + not[1] }}{% endif %}{{ not 4 % 2 }}",
+            "True",
+        ),
         (
             "{% set a = namespace() %}{% set a.b = namespace(n=1) %}{% set b = a.b %}{% set b.n = 2 %}{{ a.b.n }}",
             "2",
