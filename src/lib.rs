@@ -7,6 +7,8 @@ pub mod path;
 
 pub mod diag;
 
+pub mod memory;
+
 pub mod memo;
 
 pub mod files;

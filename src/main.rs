@@ -1,8 +1,11 @@
 //! Arguments in, exit status out.
 
+use mimalloc::MiMalloc;
+use relbook::memory::Counting;
+
 /// A build is many small allocations on several threads, where the system allocator is slow.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Counting<MiMalloc> = Counting(MiMalloc);
 
 fn main() -> std::process::ExitCode {
     relbook::cli::main()

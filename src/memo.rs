@@ -15,6 +15,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use foldhash::{HashMap, HashSet};
 
 use crate::diag::{Problem, Severity};
+use crate::memory;
 
 pub type Problems = Vec<Arc<Problem>>;
 
@@ -152,7 +153,7 @@ impl<V: Clone> Memo<V> {
 
     fn run(&self, step: impl FnOnce() -> V) -> (V, Problems) {
         self.signal.fresh.store(true, Relaxed);
-        run(Some(self.signal.clone()), step)
+        memory::without_limit(|| run(Some(self.signal.clone()), step))
     }
 
     pub fn is_fresh(&self) -> bool {

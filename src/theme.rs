@@ -2,7 +2,8 @@
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use crate::files::is_ignored;
+use crate::files::{Files, is_ignored};
+use crate::path::SitePath;
 
 pub static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 pub static STATIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
@@ -12,6 +13,14 @@ pub const BUILT_IN: &str = "<built-in>";
 
 pub fn template(name: &str) -> Option<&'static str> {
     TEMPLATES.get_file(name)?.contents_utf8()
+}
+
+/// The text of the file that a problem names, which may be a built-in template.
+pub fn peek(files: &Files, path: &SitePath) -> Option<String> {
+    match path.inside(BUILT_IN) {
+        Some(name) => template(name).map(String::from),
+        None => files.peek(path),
+    }
 }
 
 /// Each file below `folder`, with its `/`-separated path.

@@ -177,10 +177,7 @@ impl Builder {
 
     fn reports_of(&self, problems: Vec<(Arc<Problem>, bool)>) -> Vec<Report> {
         let (config, _) = memo::capture(|| self.config());
-        let mut reporter = Reporter::new(|path| match path.inside(theme::BUILT_IN) {
-            Some(name) => theme::template(name).map(String::from),
-            None => self.files.peek(path),
-        });
+        let mut reporter = Reporter::new(|path| theme::peek(&self.files, path));
         let mut reports = Vec::new();
         for (problem, in_draft) in problems {
             if let Some(severity) =

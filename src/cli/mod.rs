@@ -3,9 +3,11 @@
 mod building;
 mod console;
 mod editing;
+mod halting;
 mod previewing;
 mod reading;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -185,28 +187,30 @@ impl Command {
             _ => Format::Human,
         }
     }
+
+    fn run_and_exit(&self) -> ! {
+        let result =
+            catch_unwind(AssertUnwindSafe(|| self.run())).unwrap_or(Err(Failure::Reported));
+        if let Err(Failure::Plain(problem)) = &result {
+            console::reports(
+                &[Reporter::new(|_| None).report(problem)],
+                self.format(),
+                "".as_ref(),
+            );
+        }
+        std::process::exit(i32::from(result.is_err()))
+    }
 }
 
+/// The command runs on a thread with a larger stack, and ends the process. This thread is left free
+/// to explain a halt, which is as harmless to the site as a kill.
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let command: &Command = Box::leak(Box::new(Cli::parse().command));
     rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global().ok();
-    let result = std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, || command.run());
-        thread.map_or_else(
-            |_| command.run(),
-            |thread| thread.join().unwrap_or(Err(Failure::Reported)),
-        )
-    });
-    match result {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Reported) => {}
-        Err(Failure::Plain(problem)) => console::reports(
-            &[Reporter::new(|_| None).report(&problem)],
-            command.format(),
-            "".as_ref(),
-        ),
+    if std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| command.run_and_exit()).is_err()
+    {
+        command.run_and_exit();
     }
+    halting::explain(crate::memory::wait_for_halt(), command.format());
     ExitCode::FAILURE
 }

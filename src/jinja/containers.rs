@@ -54,11 +54,6 @@ pub fn own(value: Value) -> Result<Value, Error> {
     own_within(value, 0, false)
 }
 
-/// The same for an item of a list or a dict, whose text counts towards the render's limit.
-pub fn own_item(value: Value) -> Result<Value, Error> {
-    own_within(value, 1, false)
-}
-
 /// The same for a namespace's field.
 pub fn own_field(value: Value) -> Result<Value, Error> {
     own_within(value, 0, true)
@@ -66,12 +61,7 @@ pub fn own_field(value: Value) -> Result<Value, Error> {
 
 fn own_within(value: Value, depth: usize, in_namespace: bool) -> Result<Value, Error> {
     let Some(object) = value.as_object() else {
-        let text = value.as_str().unwrap_or_default();
-        scope::check_size(text.len())?;
-        if depth > 0 {
-            scope::stored(text)?;
-        }
-        return Ok(value);
+        return scope::check_size(value.as_str().map_or(0, str::len)).map(|()| value);
     };
     if object.downcast_ref::<List>().is_some() || object.downcast_ref::<Dict>().is_some() {
         return Ok(value);
@@ -107,7 +97,8 @@ fn own_within(value: Value, depth: usize, in_namespace: bool) -> Result<Value, E
 pub fn items_of(value: &Value) -> Result<Vec<Value>, Error> {
     let items = value.try_iter()?.checked().take(MAX_ITEMS + 1).collect::<Result<Vec<_>, _>>()?;
     check_length(items.len())?;
-    if scope::step(items.len() + 4) { Ok(items) } else { scope::wrote(0).map(|()| Vec::new()) }
+    scope::step(items.len() + 4);
+    scope::check().map(|()| items)
 }
 
 pub fn check_length(length: usize) -> Result<(), Error> {

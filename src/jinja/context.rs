@@ -5,14 +5,14 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use indexmap::IndexMap;
-use minijinja::value::{Enumerator, Kwargs, Object};
-use minijinja::{Error, Value};
+use minijinja::Value;
+use minijinja::value::{Kwargs, Object};
 
-use super::scope::{self, raise};
+use super::lazy_map::lazy_map;
 use super::substitute::{Definition, EngineWording};
 use super::{Engine, from_node};
 use crate::config::Config;
-use crate::data::{DataFiles, DataFormat, Node};
+use crate::data::{DataFiles, Node};
 use crate::diag::Problem;
 use crate::files::Files;
 use crate::memo::lock;
@@ -183,64 +183,6 @@ impl Context {
         owner.map_or(Ok(()), |release| self.refuse_hidden(release)).map(|()| path.clone())
     }
 
-    /// A data file as a template sees it.
-    pub fn load(&self, path: &SitePath, format: DataFormat) -> Result<Option<Value>, Problem> {
-        let Some(sources) = self.sources() else {
-            return Err(Problem::error("template", "a note or a URL cannot load files")
-                .help("put the value in `meta`"));
-        };
-        scope::with(|scope| scope.data.insert(path.clone()));
-        Ok(sources.data.load(path, format)?.as_ref().map(from_node))
-    }
-
-    fn load_function(
-        &self,
-        name: &str,
-        format: Option<&str>,
-        options: &Kwargs,
-    ) -> Result<Value, Error> {
-        let path = self.resolve(&self.page().source.parent(), name).map_err(raise)?;
-        let named = format
-            .or(options.get("data_format")?)
-            .map(|format| SitePath::new(format!("file.{format}")));
-        let mut format = DataFormat::of(named.as_ref().unwrap_or(&path)).ok_or_else(|| {
-            raise(
-                Problem::error("template", format!("`{name}` is not YAML, JSON or CSV"))
-                    .help("name its format: load(path, \"yaml\")"),
-            )
-        })?;
-        let is_set = |name| options.get::<Option<bool>>(name).map(|flag| flag == Some(true));
-        match &mut format {
-            DataFormat::Csv { headers, .. } => *headers = is_set("headers")?,
-            DataFormat::Yaml if is_set("multiple_documents")? => format = DataFormat::YamlDocuments,
-            _ => {}
-        }
-        self.load(&path, format).map_err(raise)?.ok_or_else(scope::already_reported)
-    }
-
-    /// The data files of a folder by stem, and its folders by name.
-    pub(super) fn folder(&self, folder: SitePath, skip: Vec<String>) -> Option<Value> {
-        let listing = self.sources()?.files.list(&folder);
-        let files = listing.files.iter().filter(|path| DataFormat::of(path).is_some());
-        let folders = listing.folders.iter().map(|path| (path.name().to_owned(), path.clone()));
-        let mut paths: IndexMap<_, _> =
-            folders.chain(files.map(|path| (path.stem().to_owned(), path.clone()))).collect();
-        paths.retain(|name, _| !skip.contains(name));
-        let context = self.clone();
-        Some(lazy_map(paths.keys().cloned().collect(), move |name| {
-            let path = paths.get(name)?;
-            let Some(format) = DataFormat::of(path) else {
-                return context.folder(path.clone(), Vec::new());
-            };
-            let loaded = context.load(path, format).map_err(raise);
-            Some(
-                loaded
-                    .and_then(|value| value.ok_or_else(scope::already_reported))
-                    .unwrap_or_else(Value::from),
-            )
-        }))
-    }
-
     /// `page`, with the `extra` fields that a layout knows.
     pub fn page_value(&self, extra: Vec<(&'static str, Value)>) -> Value {
         let page = self.page();
@@ -328,46 +270,8 @@ impl Object for Names {
     }
 }
 
-/// A mapping whose values are worked out when they are first asked for.
-pub(super) fn lazy_map(
-    keys: Vec<String>,
-    get: impl Fn(&str) -> Option<Value> + Send + Sync + 'static,
-) -> Value {
-    Value::from_object(LazyMap { keys, get: Box::new(get), known: Mutex::default() })
-}
-
-type Getter = Box<dyn Fn(&str) -> Option<Value> + Send + Sync>;
-
-struct LazyMap {
-    keys: Vec<String>,
-    get: Getter,
-    known: Mutex<foldhash::HashMap<String, Option<Value>>>,
-}
-
-impl Object for LazyMap {
-    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let name = key.as_str()?;
-        let known = lock(&self.known).get(name).cloned();
-        known.unwrap_or_else(|| {
-            let value = (self.get)(name);
-            lock(&self.known).insert(name.to_owned(), value.clone());
-            value
-        })
-    }
-
-    fn enumerate(self: &Arc<Self>) -> Enumerator {
-        Enumerator::Values(self.keys.iter().map(Value::from).collect())
-    }
-}
-
 impl fmt::Debug for Names {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("<context>")
-    }
-}
-
-impl fmt::Debug for LazyMap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(&self.keys).finish()
     }
 }

@@ -10,6 +10,7 @@ use super::containers::{check_length, dict, items_of, own, own_field};
 use super::methods;
 use super::printing::{as_text, check_widths, joinable, print, printable};
 use super::scope::{self, invalid};
+use super::strings::pad;
 use crate::text::escape;
 
 /// Filters that take the name of an attribute, which Jinja2 also lets be a number, and the
@@ -60,7 +61,7 @@ pub fn install(env: &mut Environment<'static>) {
     }
     env.add_filter("forceescape", force_escape);
     env.add_filter("center", |text: String, width: Option<usize>| {
-        methods::pad(&text, '^', width.unwrap_or(80), " ")
+        pad(&text, '^', width.unwrap_or(80), " ")
     });
     env.add_test("callable", |value: &Value| {
         value.kind() == ValueKind::Plain
@@ -114,7 +115,7 @@ pub fn install(env: &mut Environment<'static>) {
 
 fn stock(name: &str, args: &[Value]) -> Result<Value, Error> {
     scope::step(args.first().and_then(Value::len).unwrap_or(0).saturating_mul(8));
-    scope::wrote(0)?;
+    scope::check()?;
     STOCK.empty_state().apply_filter(name, args)
 }
 
@@ -168,7 +169,7 @@ fn indent(text: Value, args: Rest<Value>, options: Kwargs) -> Result<Value, Erro
     let (width, first, blank) =
         (argument(0, "width")?, argument(1, "first")?, argument(2, "blank")?);
     options.assert_all_used()?;
-    let spaces = || methods::pad("", '<', width.as_usize().unwrap_or(4), " ");
+    let spaces = || pad("", '<', width.as_usize().unwrap_or(4), " ");
     let prefix = width.as_str().map_or_else(spaces, |prefix| Ok(prefix.to_owned()))?;
     let (source, mut out) = (text.to_string(), String::new());
     for (number, line) in source.split('\n').enumerate() {

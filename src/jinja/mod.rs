@@ -7,11 +7,14 @@ mod context;
 mod explain;
 mod extras;
 mod filters;
+mod lazy_map;
+mod loading;
 mod methods;
 mod printing;
 mod releases;
 mod rewrite;
 mod scope;
+mod strings;
 mod substitute;
 mod templates;
 mod views;
@@ -23,7 +26,7 @@ use minijinja::{AutoEscape, Environment, Error, Value};
 
 pub use containers::from_node;
 pub use context::{Context, PageFacts, Sources};
-pub use scope::MAX_OUTPUT;
+pub use scope::{MAX_OUTPUT, TOO_MUCH_MEMORY, over_limit};
 pub use substitute::Definition;
 pub use templates::{Template, Templates};
 
@@ -31,6 +34,7 @@ use crate::config::Config;
 use crate::diag::{Inputs, Problem, Span};
 use crate::files::Files;
 use crate::memo::lock;
+use crate::memory::{self, Spender};
 use crate::text::{Origin, Text};
 use scope::Scope;
 
@@ -88,7 +92,7 @@ impl Engine {
         context: impl FnOnce() -> Value,
     ) -> Result<Rendered, Failure> {
         let environments = lock(&self.environments).clone();
-        let (result, scope) = scope::run(scope, || {
+        let run = || {
             let template = match job {
                 Job::Layout(name) | Job::Named(name) => {
                     note_read(&self.templates, name).map_err(scope::raise)?;
@@ -99,9 +103,10 @@ impl Engine {
                 }
             };
             let output = template.render(context())?;
-            scope::check_size(output.len())?;
-            scope::wrote(0).map(|()| output)
-        });
+            scope::check_size(output.len()).map(|()| output)
+        };
+        let spender = || Spender { root: self.templates.root().into(), span: self.start_of(job) };
+        let (result, scope) = scope::run(scope, || memory::within_limit(spender, run));
         let error = match result {
             Ok(output) => return Ok(Rendered { output, scope }),
             Err(error) => error,
@@ -112,6 +117,19 @@ impl Engine {
         };
         let problem = explain::explain(&error, &scope, &self.templates, &find);
         Err(Some(problem).filter(|problem| problem.code != scope::ALREADY_REPORTED))
+    }
+
+    fn start_of(&self, job: Job) -> Span {
+        match job {
+            Job::Layout(name) | Job::Named(name) => self
+                .templates
+                .get(name)
+                .ok()
+                .flatten()
+                .map(|found| found.span())
+                .unwrap_or_default(),
+            Job::Inline(template) => template.span(),
+        }
     }
 }
 

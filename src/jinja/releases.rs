@@ -6,8 +6,9 @@ use std::sync::Arc;
 use minijinja::value::{DynObject, Enumerator, Object, Serde};
 use minijinja::{Error, Value};
 
-use super::context::{Context, lazy_map};
+use super::context::Context;
 use super::from_node;
+use super::lazy_map::lazy_map;
 use super::scope::raise;
 use crate::diag::Problem;
 use crate::pages::release_page;

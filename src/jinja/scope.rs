@@ -1,8 +1,9 @@
 //! What one render has read and spent.
 //!
-//! minijinja's fuel bounds time but not memory, and its printing and comparing recurse without a
-//! bound. The counters here close both gaps. They are kept per thread because the callbacks that
-//! need them, such as an object's iterator, are given no state.
+//! minijinja's fuel does not see the work done in our own objects, and its printing and comparing
+//! recurse without a bound. The counters here close both gaps, and each use of them also checks the
+//! render's [`memory`]. They are kept per thread because the callbacks that need them, such as an
+//! object's iterator, are given no state.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -11,6 +12,7 @@ use indexmap::IndexSet;
 use minijinja::{Error, ErrorKind};
 
 use crate::diag::Problem;
+use crate::memory;
 use crate::path::SitePath;
 use crate::text::Prose;
 
@@ -38,8 +40,6 @@ pub struct Scope {
     pub undefined_origin: Option<(String, Range<usize>)>,
     pub none_is_blank: bool,
     written: usize,
-    /// The addresses of the long texts that lists and dicts hold.
-    stored: foldhash::HashSet<usize>,
     steps: usize,
     open_iterators: usize,
     /// A limit that was passed where no error could be returned.
@@ -78,40 +78,45 @@ pub fn invalid(message: impl Into<String>) -> Error {
 
 pub const TOO_MUCH_TEXT: &str = "this template is over the limit of 64 MiB of text";
 pub const TOO_MUCH_WORK: &str = "this template is over the limit on a template's work (its fuel)";
+pub const TOO_MUCH_MEMORY: &str = "this template is over the limit of 512 MiB of memory";
 pub const TOO_DEEP: &str = "a value holds itself, or is over the limit on nesting";
 
 pub fn over_limit(message: &str) -> Problem {
     Problem::error("limit", message).help("look for a loop or a macro that feeds on its own result")
 }
 
+impl Scope {
+    /// The first limit that the render has passed, if any.
+    fn passed_limit(&mut self) -> Option<&'static str> {
+        self.exceeded = (self.exceeded)
+            .or((self.written > MAX_WRITTEN).then_some(TOO_MUCH_TEXT))
+            .or((self.steps > MAX_STEPS).then_some(TOO_MUCH_WORK))
+            .or(memory::is_over_limit().then_some(TOO_MUCH_MEMORY));
+        self.exceeded
+    }
+}
+
+/// Fails if the render has passed a limit.
+pub fn check() -> Result<(), Error> {
+    with(Scope::passed_limit).flatten().map_or(Ok(()), |message| Err(raise(over_limit(message))))
+}
+
+/// The same, for a render that has or is about to make a text of this length.
 pub fn check_size(bytes: usize) -> Result<(), Error> {
-    if bytes > MAX_OUTPUT { Err(raise(over_limit(TOO_MUCH_TEXT))) } else { Ok(()) }
+    if bytes > MAX_OUTPUT { Err(raise(over_limit(TOO_MUCH_TEXT))) } else { check() }
 }
 
 /// Counts text that is written to the output or to a macro's result.
 pub fn wrote(bytes: usize) -> Result<(), Error> {
-    let exceeded = with(|scope| {
-        scope.written = scope.written.saturating_add(bytes);
-        scope.exceeded.or((scope.written > MAX_WRITTEN).then_some(TOO_MUCH_TEXT))
-    });
-    exceeded.flatten().map_or(Ok(()), |message| Err(raise(over_limit(message))))
-}
-
-/// Counts text that is put in a list or a dict, once however often it is put there.
-pub fn stored(text: &str) -> Result<(), Error> {
-    const LEAST_COUNTED: usize = 64;
-    let is_new = || with(|scope| scope.stored.insert(text.as_ptr() as usize)) == Some(true);
-    if text.len() >= LEAST_COUNTED && is_new() { wrote(text.len()) } else { Ok(()) }
+    with(|scope| scope.written = scope.written.saturating_add(bytes));
+    check()
 }
 
 /// Counts `steps` items that are copied or visited, and says whether the render may go on.
 pub fn step(steps: usize) -> bool {
     let go_on = with(|scope| {
-        scope.steps += steps;
-        if scope.steps > MAX_STEPS {
-            scope.exceeded.get_or_insert(TOO_MUCH_WORK);
-        }
-        scope.exceeded.is_none()
+        scope.steps = scope.steps.saturating_add(steps);
+        scope.passed_limit().is_none()
     });
     go_on.unwrap_or(true)
 }

@@ -103,6 +103,11 @@ impl Templates {
         Ok(built_in.map(|text| as_built_in(Source::decode(&path, text.into()).0)))
     }
 
+    /// The site's folder.
+    pub fn root(&self) -> &std::path::Path {
+        self.files.root()
+    }
+
     /// Every template's name, for hints.
     pub fn names(&self) -> Vec<String> {
         let mut names = Vec::new();
