@@ -44,7 +44,10 @@ fn yaml_aliases_nodes_and_nesting() {
         &with_yaml(&format!("a: &a [{}]\nb: [{}]", "x,".repeat(9000), "*a,".repeat(9000))),
         "2,000,000",
     );
-    assert_limit(&with_yaml(&format!("[{}]", "a,".repeat(15_000_000))), "2,000,000");
+    for item in ["a,", "[[[[]]]],", "{a: b},"] {
+        let items = item.repeat(30_000_000 / item.len());
+        assert_limit(&with_yaml(&format!("[{items}]")), "2,000,000");
+    }
     let chain: String = (1..200).map(|n| format!("a{n}: &a{n} [*a{}]\n", n - 1)).collect();
     for deep in [
         format!("a0: &a0 x\n{chain}"),
@@ -119,6 +122,45 @@ fn a_template_s_text() {
             run.stderr
         );
     }
+}
+
+#[test]
+fn a_template_s_memory() {
+    let long = "{% set s = 'x' * 9999999 %}";
+    let cases = [
+        "{{ (0,) * 63333333 }}".into(),
+        "{{ dict(*('x' * 60000000)) }}".into(),
+        "{{ ('x' * 60000000) | map('upper') | length }}".into(),
+        format!("{long}{{{{ ((s,) * 999) | map('upper') | length }}}}"),
+        format!("{long}{{{{ ({}) | length }}}}", "s | upper, ".repeat(200)),
+        format!("{long}{{% macro m(s) %}}{{{{ m(s ~ 1) }}}}{{% endmacro %}}{{{{ m(s * 3) }}}}"),
+        (0..200).fold(long.to_owned(), |all, n| format!("{all}{{% set v{n} = s ~ {n} %}}")),
+    ];
+    for template in cases {
+        let run = capped_check(&with_template(&template)).exits(1);
+        assert_has(&run.stderr, &["error[limit]", "memory", "content/index.md:2"]);
+    }
+}
+
+#[test]
+fn memory_that_grows_step_by_step_fails_only_its_own_page() {
+    let site = with_template(
+        "{% set l = [] %}\n{% for n in range(99) %}{% do l.append('x' * 9999999) %}{% endfor %}",
+    );
+    site.write("content/other.md", "[dead](gone.md)");
+    assert_eq!(
+        site.problems(&[]),
+        ["error limit content/index.md:3", "error dead-link content/other.md:1"]
+    );
+    site.replace("content/index.md", "l.append", "[].append");
+    assert_eq!(site.problems(&[]), ["error dead-link content/other.md:1"]);
+}
+
+#[test]
+fn memory_that_is_asked_for_at_once_is_reported_in_the_chosen_format() {
+    let site = Site::page("```{datatemplate:nodata}\n:template: t\n```");
+    site.write("templates/t", "{{ (0,) * 63333333 }}");
+    assert_eq!(site.problems(&[]), ["error limit templates/t:1"]);
 }
 
 #[test]

@@ -58,26 +58,31 @@ fn documents(tree: &mut Tree, text: &str, locate: Locate) -> Result<Vec<Node>, P
     Ok(found)
 }
 
-/// Offsets by which a rough count of brackets, or of separators, is well past its limit.
+/// Offsets by which a rough count of the depth, or of the nodes, is past its limit.
 fn suspect_prefixes(text: &str) -> Vec<usize> {
-    let (mut depth, mut deep, mut separators, mut many) = (0_usize, MAX_DEPTH * 16, 0, MAX_NODES);
+    // serde_yaml keeps up to two events a node, in a vector that would double just above this.
+    let (mut nodes, mut many) = (0, MAX_NODES + MAX_NODES / 50);
+    let (mut depth, mut deep) = (0_usize, MAX_DEPTH * 16);
     let (mut ends, mut quote) = (Vec::new(), None);
     for (at, byte) in text.bytes().enumerate() {
         match byte {
             b'"' | b'\'' if quote.is_none_or(|open| open == byte) => quote = quote.xor(Some(byte)),
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' if quote.is_none() => depth = depth.saturating_sub(1),
-            b',' | b':' | b'\n' => {
-                separators += 1;
-                quote = quote.filter(|_| byte != b'\n');
+            b'\n' => quote = None,
+            b'[' | b'{' => (depth, nodes) = (depth + 1, nodes + 1),
+            b']' | b'}' if quote.is_none() => {
+                // An opening bracket counted its first item, which may not be there.
+                nodes -= usize::from(text[..at].trim_ascii_end().ends_with(['[', '{']));
+                depth = depth.saturating_sub(1);
             }
+            b':' => nodes += 2,
+            b',' | b'-' | b'?' => nodes += 1,
             _ => continue,
         }
         if depth > deep {
             deep *= 4;
             ends.push(at);
-        } else if separators > many + MAX_NODES / 20 {
-            many *= 2;
+        } else if nodes > many {
+            many += many / 2;
             ends.push(at);
         }
     }
@@ -138,6 +143,11 @@ fn explain(error: &serde_yaml::Error, text: &str, locate: Locate) -> Problem {
     } else {
         problem.note("it was noticed here", locate(noticed..noticed))
     }
+}
+
+/// For YAML that does not parse, so that a draft stays a draft while its file is broken.
+pub fn seems_a_draft(text: &str) -> bool {
+    text.lines().any(|line| line.replace(' ', "").to_lowercase().starts_with("draft:true"))
 }
 
 /// The offset of the `at line L column C` in a message.
