@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::config::{FILE_NAME, STATIC_DIR};
+use crate::config::{FILE_NAME, STATIC_DIR, redirect_path};
 use crate::diag::{Problem, Span};
-use crate::export::{Export, redirect_path};
+use crate::export::Export;
 use crate::jinja::Sources;
 use crate::memo::{self, report, reported};
 use crate::path::SitePath;

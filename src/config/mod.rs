@@ -1,6 +1,7 @@
 //! `book.toml`.
 
 mod dataset;
+mod redirects;
 mod table;
 
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use globset::{GlobBuilder, GlobSet};
 use indexmap::IndexMap;
 
 pub use dataset::{COMPONENTS, Column, DatasetSpec};
+pub use redirects::redirect_path;
 pub use table::Setting;
 
 use crate::diag::{LINTS, Problem, Severity, Span};
@@ -50,6 +52,8 @@ pub struct Config {
     pub substitutions: IndexMap<String, Setting>,
     pub projects: IndexMap<String, String>,
     pub redirects: Vec<(Setting, Setting)>,
+    /// The same, by the output file of the old path.
+    pub redirect_targets: foldhash::HashMap<SitePath, Setting>,
     /// `None` allows the lint.
     pub lints: IndexMap<String, Option<Severity>>,
     pub datasets: Vec<Arc<DatasetSpec>>,
@@ -84,6 +88,7 @@ impl Config {
         config.projects =
             named(top.table("projects")).map(|(k, url)| (k, as_folder(url.text))).collect();
         config.redirects = top.table("redirects").pairs();
+        config.redirect_targets = redirects::by_output(&config.redirects);
         config.lints = top.table("lint").pairs().into_iter().filter_map(read_lint).collect();
         config.datasets = dataset::read_all(top.table("dataset"));
         let mut changelog = top.table("changelog");

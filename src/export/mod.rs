@@ -9,8 +9,8 @@ mod redirects;
 use std::sync::Arc;
 
 pub use against::AGAINST_CODES;
-pub use redirects::redirect_path;
 
+pub use crate::config::redirect_path;
 use crate::index::Directory;
 use crate::jinja::Sources;
 use crate::output::Content;

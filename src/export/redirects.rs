@@ -3,42 +3,13 @@
 use minijinja::Value;
 
 use super::Exporter;
-use crate::config::{Config, FILE_NAME, Setting};
+use crate::config::FILE_NAME;
 use crate::diag::{Problem, Span};
 use crate::html::{Link, LinkKind};
 use crate::index::{Destination, Outline, Resolver};
 use crate::jinja::{Job, PageFacts};
 use crate::memo::{report, reported};
 use crate::path::SitePath;
-
-/// The output file for an old path, which may have `.html`, `.md` or a final `/`.
-pub fn redirect_path(old: &Setting) -> Result<SitePath, Problem> {
-    let is_plain = |path: &SitePath| {
-        !path.contains(['#', '?', ':', '*', '<', '>', '|', '"'])
-            && !path.names().any(|name| name.starts_with('.'))
-    };
-    let path = SitePath::default().resolve(old.text.trim()).filter(is_plain).ok_or_else(|| {
-        Problem::error("redirect", format!("`{}` is not a path inside the site", old.text))
-            .at(old.span.clone())
-            .help("write the old page's path from the site's root, without an anchor")
-    })?;
-    Ok(match path {
-        _ if path.is_empty() || old.text.ends_with('/') => path.join("index.html"),
-        _ if path.has_extension(&["html", "htm"]) => path,
-        _ if path.has_extension(&["md"]) => {
-            SitePath::new(format!("{}.html", path.without_extension()))
-        }
-        _ => SitePath::new(format!("{path}.html")),
-    })
-}
-
-fn redirect_at<'a>(config: &'a Config, output: &SitePath) -> Option<&'a Setting> {
-    config
-        .redirects
-        .iter()
-        .find(|(old, _)| redirect_path(old).as_ref() == Ok(output))
-        .map(|(_, new)| new)
-}
 
 impl Exporter<'_> {
     /// Where the redirect at `output` ends, through any others.
@@ -47,7 +18,7 @@ impl Exporter<'_> {
         let context = self.sources.context(PageFacts::default());
         let nowhere = Outline::default();
         let resolver = Resolver::new(self.sources, self.directory, &context, &nowhere);
-        let first = redirect_at(config, output)?;
+        let first = config.redirect_targets.get(output)?;
         let mut new = first;
         for _ in 0..crate::myst::MAX_NESTING {
             if !crate::release::check_url(&new.text, new.span.clone()) {
@@ -63,7 +34,7 @@ impl Exporter<'_> {
             match resolver.resolve(&link) {
                 Ok(Destination::Inside(target, _))
                     if !target.is_page
-                        && let Some(next) = redirect_at(config, &target.output) =>
+                        && let Some(next) = config.redirect_targets.get(&target.output) =>
                 {
                     new = next
                 }
