@@ -50,11 +50,7 @@ impl Checks {
     ) -> Result<(), Failure> {
         console::reports(&outcome.reports, self.format, builder.files().root());
         let (fails, tally) = (outcome.fails(self.strict), console::tally(&outcome));
-        console::status(&if fails {
-            failure.replace("{}", &tally)
-        } else {
-            format!("{success}{tally}")
-        });
+        console::status(&format!("{}{tally}", if fails { failure } else { success }));
         // The process is about to end, and freeing a large site takes a while.
         std::mem::forget((builder, outcome));
         if fails { Err(Failure::Reported) } else { Ok(()) }
@@ -104,7 +100,7 @@ pub fn build(checks: &Checks, destination: &Destination) -> Result<(), Failure> 
         console::shown(&folder),
         console::elapsed(start)
     );
-    checks.conclude(builder, outcome, &success, "The build failed{}")
+    checks.conclude(builder, outcome, &success, "The build failed")
 }
 
 pub fn check(checks: &Checks, against: Option<&Path>) -> Result<(), Failure> {
@@ -124,5 +120,5 @@ pub fn check(checks: &Checks, against: Option<&Path>) -> Result<(), Failure> {
     }
     let success =
         format!("Checked {} in {}", count(outcome.pages, "page"), console::elapsed(start));
-    checks.conclude(builder, outcome, &success, "The check failed{}")
+    checks.conclude(builder, outcome, &success, "The check failed")
 }

@@ -11,13 +11,13 @@ use indexmap::IndexMap;
 
 use super::plan::{Change, Plan};
 use crate::diag::Problem;
-use crate::files::ReadError;
+use crate::files::{FolderLock, ReadError};
 
 const STAGED: &str = ".relbook-staged";
 
-/// Keeps other editing commands waiting. It ends with its process, so it is never stale.
+/// Keeps other editing commands waiting.
 pub struct Lock {
-    _held: File,
+    _held: FolderLock,
 }
 
 impl Lock {
@@ -29,11 +29,8 @@ impl Lock {
     }
 
     pub fn take(root: &Path) -> Result<Self, Problem> {
-        let hold = |file: File| file.lock().map(|()| Self { _held: file });
-        // Windows and some network file systems cannot lock a folder.
-        File::open(root)
-            .and_then(hold)
-            .or_else(|_| File::create(root.join(".relbook-lock")).and_then(hold))
+        FolderLock::take(root)
+            .map(|_held| Self { _held })
             .map_err(|error| unwritable(&root.display().to_string(), &error))
     }
 }

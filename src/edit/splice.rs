@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::files::Source;
+use crate::files::{Source, utf16_encoding};
 use crate::path::SitePath;
 
 /// New text for a range of the decoded file.
@@ -70,11 +70,11 @@ enum Encoding {
 
 impl Encoding {
     fn of(bytes: &[u8]) -> Self {
-        match bytes {
-            [0xFF, 0xFE, ..] | [1..=0x7F, 0, _, 0, ..] => Self::Utf16Le,
-            [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, _, ..] => Self::Utf16Be,
-            _ if str::from_utf8(bytes).is_ok() => Self::Utf8,
-            _ => Self::Windows1252,
+        match utf16_encoding(bytes) {
+            Some(found) if found == encoding_rs::UTF_16LE => Self::Utf16Le,
+            Some(_) => Self::Utf16Be,
+            None if str::from_utf8(bytes).is_ok() => Self::Utf8,
+            None => Self::Windows1252,
         }
     }
 

@@ -54,11 +54,7 @@ impl FrontMatter {
 
     fn read(block: &Text) -> Self {
         let Some(root) = yaml::parse(block, &|range| block.span(range)) else {
-            // A draft stays a draft while its front matter is broken.
-            return Self {
-                draft: block.lines().any(|line| line.replace(' ', "") == "draft:true"),
-                ..Self::default()
-            };
+            return Self { draft: yaml::seems_a_draft(block), ..Self::default() };
         };
         let expected = |what: &str, example: &str, node: &Node| {
             let problem =

@@ -8,10 +8,12 @@ mod footnotes;
 mod front_matter;
 mod include;
 mod layout;
+mod links;
 mod markdown;
 mod media;
 mod raw;
 mod roles;
+mod substitutions;
 mod tables;
 mod templates;
 mod toctree;
@@ -27,7 +29,7 @@ pub use toctree::{Toctree, ToctreeEntry};
 use crate::diag::{Problem, Span};
 use crate::files::{MERGE_MARKER, MERGE_MARKER_HELP, merge_markers};
 use crate::html::anchors::{self, Anchors, Heading, Label};
-use crate::html::{Hole, Html, Link, LinkKind, PackedHtml, is_external};
+use crate::html::{Hole, Html, PackedHtml};
 use crate::jinja::{Context, MAX_OUTPUT, Sources};
 use crate::memo::{self, report};
 use crate::myst::{self, Definitions, Item, MAX_NESTING};
@@ -166,39 +168,6 @@ impl Writer {
         self.blocks(&guarded, true);
     }
 
-    /// Only text that an author wrote takes substitutions, and not what a template made from data.
-    fn substitute(&mut self, text: &Text) -> Option<Text> {
-        memchr::memmem::find(text.as_bytes(), b"{{")?;
-        let mut found = myst::substitutions(text, &myst::verbatim_ranges(text));
-        found.retain(|range| self.takes_substitution(text, range));
-        let substituted = (!found.is_empty()).then(|| self.context.substitute(text, &found))?;
-        self.spend(substituted.len().saturating_sub(text.len()), &text.span(found[0].clone()));
-        Some(substituted)
-    }
-
-    /// The same for an argument or an option, which is not Markdown.
-    fn substitute_plain(&self, text: &Text) -> Text {
-        let mut found = myst::substitutions(text, &[]);
-        found.retain(|range| self.takes_substitution(text, range));
-        self.context.substitute(text, &found)
-    }
-
-    fn takes_substitution(&self, text: &Text, range: &Range<usize>) -> bool {
-        if text.is_copied(range.start) {
-            return !text.span(range.clone()).file.has_extension(crate::data::YAML_EXTENSIONS);
-        }
-        // A template can leave one for MyST, inside `{% raw %}` or a string.
-        let span = text.span(range.clone());
-        let written = &text[range.clone()];
-        let is_literal = |path: &SitePath| {
-            self.sources.files.read(path).is_ok_and(|source| source.text.contains(written))
-        };
-        self.context.is_substitution(written[2..written.len() - 2].trim())
-            && span.clue.is_some_and(|clue| {
-                clue.inputs.templates.iter().chain([&span.file]).any(is_literal)
-            })
-    }
-
     fn blocks(&mut self, text: &Text, is_inline: bool) {
         if self.has_stopped || text.is_empty() {
             return;
@@ -208,15 +177,12 @@ impl Writer {
         let items = myst::parse(text, &masked, &mut self.definitions);
         for at in merge_markers(text) {
             let before = &items[..items.partition_point(|(_, range)| range.start <= at)];
-            if !before
-                .last()
-                .is_some_and(|(item, range)| matches!(item, Item::Fence(_)) && range.contains(&at))
-            {
-                report(
-                    Problem::lint("merge-marker", MERGE_MARKER)
-                        .at(text.span(at..at + 7))
-                        .help(MERGE_MARKER_HELP),
-                );
+            let is_fenced = |(item, range): &(Item, Range<usize>)| {
+                matches!(item, Item::Fence(_)) && range.contains(&at)
+            };
+            if !before.last().is_some_and(is_fenced) {
+                let problem = Problem::lint("merge-marker", MERGE_MARKER).help(MERGE_MARKER_HELP);
+                report(problem.at(text.span(at..at + 7)));
             }
         }
         self.write_items(text, items, is_inline);
@@ -326,52 +292,6 @@ impl Writer {
             id: "".into(),
             needs_element: true,
         });
-    }
-
-    fn link(&self, kind: LinkKind, target: &str, span: Span) -> Box<Link> {
-        let own_folder = match kind {
-            LinkKind::File => self.around.relative_images.as_ref(),
-            _ => self
-                .around
-                .relative_docs
-                .as_ref()
-                .filter(|(_, start)| target.starts_with(start))
-                .map(|(folder, _)| folder),
-        };
-        let folder = own_folder.unwrap_or(&self.folder).clone();
-        let via =
-            self.around.via.clone().filter(|via| via.file != span.file || span.clue.is_some());
-        Box::new(Link { kind, target: target.to_owned(), folder, span, via })
-    }
-
-    /// Writes ` attribute="URL"`, with a hole if the target is inside the site.
-    fn url_attribute(
-        &mut self,
-        attribute: &str,
-        kind: LinkKind,
-        target: &str,
-        span: impl FnOnce() -> Span,
-    ) {
-        let scheme = target.split_once(':').map_or("", |(scheme, _)| scheme);
-        let is_ours = matches!(scheme, "project" | "path")
-            || self.sources.config.projects.contains_key(scheme);
-        if is_external(target)
-            && !is_ours
-            && matches!(kind, LinkKind::Any | LinkKind::File | LinkKind::Download)
-        {
-            if let Some(problem) =
-                self.stale_version.as_ref().and_then(|stale| stale.in_url(target))
-            {
-                // An address in a dataset is reported at its own line.
-                let span = span();
-                (span.clue.is_none()).then(|| report(problem.at(span)));
-            }
-            return self.html.attribute(attribute, target);
-        }
-        let link = self.link(kind, target, span());
-        self.html.push(&format!(" {attribute}=\""));
-        self.html.hole(Hole::Url(link));
-        self.html.push("\"");
     }
 }
 

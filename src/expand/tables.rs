@@ -4,6 +4,7 @@ use super::Writer;
 use super::directives::{Argument, Directive};
 use crate::data::{Node, csv};
 use crate::diag::Problem;
+use crate::files::refuse_merge_markers;
 use crate::myst::Call;
 use crate::text::{Origin, Text};
 
@@ -105,11 +106,7 @@ fn csv_table(writer: &mut Writer, call: &Call) -> Result<(), Problem> {
     });
     let file = call.option("file").map(|name| writer.read_named(name)).transpose()?;
     let read = |text: &Text, delimiter| {
-        if let Some(at) = crate::files::merge_markers(text).next().filter(|_| file.is_some()) {
-            let problem = Problem::error("merge-marker", crate::files::MERGE_MARKER)
-                .at(text.span(at..at + 7));
-            return Err(problem.help(crate::files::MERGE_MARKER_HELP));
-        }
+        refuse_merge_markers(text, |range| text.span(range))?;
         let cell = |cell: &Node| match text[cell.range()].find(cell.name()) {
             Some(at) => {
                 text.slice(cell.range().start + at..cell.range().start + at + cell.name().len())

@@ -1,5 +1,7 @@
 //! Bytes as editors save them, to text with `\n` line ends.
 
+use std::ops::Range;
+
 use crate::diag::{Problem, Span};
 use crate::path::SitePath;
 
@@ -13,11 +15,7 @@ pub struct Source {
 impl Source {
     /// Decodes UTF-8, UTF-16 or Windows-1252. The last is a guess, so it comes with a warning.
     pub fn decode(path: &SitePath, bytes: Vec<u8>) -> (Self, Option<Problem>) {
-        let utf16 = match bytes[..] {
-            [0xFF, 0xFE, ..] | [1..=0x7F, 0, _, 0, ..] => Some(encoding_rs::UTF_16LE),
-            [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, _, ..] => Some(encoding_rs::UTF_16BE),
-            _ => None,
-        };
+        let utf16 = utf16_encoding(&bytes);
         let (text, guessed_from) = match utf16 {
             Some(encoding) => {
                 let (text, _, damaged) = encoding.decode(&bytes);
@@ -41,18 +39,21 @@ impl Source {
         (Self { path: path.clone(), text: normalise(text) }, warning)
     }
 
-    pub fn span(&self, range: std::ops::Range<usize>) -> Span {
+    pub fn span(&self, range: Range<usize>) -> Span {
         Span::new(&self.path, range)
     }
 
-    /// Fails at the first line of an unfinished merge. For files that are not Markdown.
     pub fn refuse_merge_markers(&self) -> Result<(), Problem> {
-        match merge_markers(&self.text).next() {
-            Some(at) => Err(Problem::error("merge-marker", MERGE_MARKER)
-                .at(self.span(at..at + 7))
-                .help(MERGE_MARKER_HELP)),
-            None => Ok(()),
-        }
+        refuse_merge_markers(&self.text, |range| self.span(range))
+    }
+}
+
+/// The kind of UTF-16 that a file's first bytes show, with or without a byte order mark.
+pub fn utf16_encoding(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+    match bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, _, 0, ..] => Some(encoding_rs::UTF_16LE),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, _, ..] => Some(encoding_rs::UTF_16BE),
+        _ => None,
     }
 }
 
@@ -64,6 +65,15 @@ pub const MERGE_MARKER_HELP: &str =
 pub fn merge_markers(text: &str) -> impl Iterator<Item = usize> {
     let found = memchr::memmem::find_iter(text.as_bytes(), b"<<<<<<<");
     found.filter(|&at| at == 0 || text.as_bytes()[at - 1] == b'\n')
+}
+
+/// Fails at the first line of an unfinished merge. For text that is not Markdown.
+pub fn refuse_merge_markers(
+    text: &str,
+    locate: impl FnOnce(Range<usize>) -> Span,
+) -> Result<(), Problem> {
+    let Some(at) = merge_markers(text).next() else { return Ok(()) };
+    Err(Problem::error("merge-marker", MERGE_MARKER).at(locate(at..at + 7)).help(MERGE_MARKER_HELP))
 }
 
 /// Keeps what is valid UTF-8, since a file edited on two systems may be part one, part the other.

@@ -4,6 +4,7 @@
 //! what, misses included. It keeps no file's content: only enough to tell later whether it changed.
 
 mod decode;
+mod folder_lock;
 mod listing;
 mod refresh;
 
@@ -13,7 +14,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
-pub use decode::{MERGE_MARKER, MERGE_MARKER_HELP, Source, merge_markers};
+pub use decode::{
+    MERGE_MARKER, MERGE_MARKER_HELP, Source, merge_markers, refuse_merge_markers, utf16_encoding,
+};
+pub use folder_lock::FolderLock;
 pub use listing::{Listing, is_ignored};
 pub use refresh::Changes;
 

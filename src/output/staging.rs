@@ -15,6 +15,7 @@ use foldhash::HashMap;
 
 use super::{Content, Sink, manifest};
 use crate::diag::Problem;
+use crate::files::FolderLock;
 use crate::memo::lock;
 use crate::path::SitePath;
 
@@ -29,7 +30,7 @@ pub struct Staging {
     /// Every file of the new output, and whether it has been staged.
     files: Mutex<BTreeMap<SitePath, bool>>,
     failure: Mutex<Option<Problem>>,
-    _lock: File,
+    _lock: FolderLock,
 }
 
 fn failed(action: &str, path: &Path, error: &io::Error) -> Problem {
@@ -40,29 +41,6 @@ fn failed(action: &str, path: &Path, error: &io::Error) -> Problem {
         _ => "check that the folder can be written to, or choose another with -d",
     };
     Problem::error("output", format!("cannot {action} {}: {error}", path.display())).help(help)
-}
-
-/// Waits until no other build writes to `output`. Only Unix can lock a folder itself.
-fn lock_folder(output: &Path) -> io::Result<File> {
-    let file = if cfg!(unix) {
-        File::open(output)?
-    } else {
-        let name = xxhash_rust::xxh3::xxh3_64(output.as_os_str().as_encoded_bytes());
-        File::create(std::env::temp_dir().join(format!("relbook-{name:016x}.lock")))?
-    };
-    match file.lock() {
-        Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(error),
-        _ => Ok(file),
-    }
-}
-
-/// Whether the locked folder is still the one at `output`: a failed build removes a new one.
-fn is_current(locked: &File, output: &Path) -> bool {
-    #[cfg(unix)]
-    let identity = |found: fs::Metadata| std::os::unix::fs::MetadataExt::ino(&found);
-    #[cfg(not(unix))]
-    let identity = |_: fs::Metadata| 0;
-    matches!((locked.metadata().map(identity), output.metadata().map(identity)), (Ok(a), Ok(b)) if a == b)
 }
 
 fn same_content(path: &Path, content: &Content) -> bool {
@@ -88,12 +66,10 @@ impl Staging {
                 output.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned),
             );
             fs::create_dir_all(output).map_err(|error| failed("create", output, &error))?;
-            match lock_folder(output) {
-                Ok(file) if is_current(&file, output) => break file,
-                Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                    return Err(failed("lock", output, &error));
-                }
-                _ => {}
+            match FolderLock::take(output) {
+                // A build that fails removes a folder that it made.
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                taken => break taken.map_err(|error| failed("lock", output, &error))?,
             }
         };
         let staging = output.join(FOLDER);

@@ -21,11 +21,13 @@ use crate::jinja::{Context, Job, PageFacts, Sources};
 use crate::memo::{report, reported};
 use crate::pages;
 use crate::path::SitePath;
-use crate::release::Release;
+use crate::release::{Catalog, Release};
 use crate::search::{self, Document};
 use crate::text::Text;
 
 const WORDS_PER_MINUTE: usize = 230;
+/// Among equal matches, search puts first the page whose rank, from 0 to 9, is highest.
+const HISTORY_RANK: u8 = 5;
 
 /// All that is kept of a page between the two steps.
 pub struct Scanned {
@@ -89,18 +91,6 @@ pub fn scan(sources: &Arc<Sources>, source: &SitePath, output: &SitePath, drafts
         release: own_release.map(|r| r.version.clone()),
         ..Outline::default()
     };
-    let rank = match own_release {
-        None => 7,
-        Some(release)
-            if catalog.latest.as_ref().is_some_and(|latest| latest.version == release.version) =>
-        {
-            9
-        }
-        Some(release) => {
-            6 - catalog.shown().take(4).take_while(|other| other.version != release.version).count()
-                as u8
-        }
-    };
     Scanned {
         lacks_heading: front.title.is_some() && heading.is_none_or(|heading| heading.level > 1),
         html_meta: front
@@ -116,9 +106,19 @@ pub fn scan(sources: &Arc<Sources>, source: &SitePath, output: &SitePath, drafts
             facts,
             outline,
             (expanded, words),
-            front.is_searched.then_some(rank),
+            front.is_searched.then(|| search_rank(&catalog, own_release)),
         )
     }
+}
+
+/// The latest release's pages lead, then those of no release, then the others from new to old.
+fn search_rank(catalog: &Catalog, release: Option<&Arc<Release>>) -> u8 {
+    let Some(release) = release else { return 7 };
+    if catalog.latest.as_ref().is_some_and(|latest| latest.version == release.version) {
+        return 9;
+    }
+    let newer = catalog.shown().take(4).take_while(|other| other.version != release.version);
+    6 - newer.count() as u8
 }
 
 /// Makes the history page of one key, from `history.md.jinja`.
@@ -161,7 +161,7 @@ pub fn scan_history(
         facts,
         Outline { is_generated: true, ..Outline::default() },
         written,
-        Some(5),
+        Some(HISTORY_RANK),
     )
 }
 
