@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use super::file::{self, YamlFile};
 use super::{Date, Version};
 use crate::config::Config;
+use crate::data::yaml::seems_a_draft;
 use crate::data::{Data, Node};
 use crate::diag::{Problem, Span};
 use crate::files::Files;
@@ -98,9 +99,7 @@ impl Release {
         };
         self.file = path;
         let Some(yaml) = YamlFile::load(files, &self.file) else {
-            // A draft stays a draft while its file is broken.
-            let text = files.peek(&self.file).unwrap_or_default();
-            self.draft = text.lines().any(|line| line.replace(' ', "").starts_with("draft:true"));
+            self.draft = files.peek(&self.file).is_some_and(|text| seems_a_draft(&text));
             return;
         };
         let root = &yaml.root;
@@ -126,8 +125,10 @@ impl Release {
                     .help("remove this line: the folder's name is the version"),
             );
         }
-        self.stream =
-            root.get("stream").and_then(|node| yaml.name(node)).filter(|name| !name.is_empty());
+        self.stream = root
+            .get("stream")
+            .and_then(|node| yaml.name(node))
+            .filter(|name| !is_main_stream(name));
         match root.get("meta") {
             Some(meta) if matches!(meta.data, Data::Map(_)) => self.meta = meta.clone(),
             Some(other) => {
@@ -152,6 +153,11 @@ impl Release {
     }
 }
 
+/// The main stream needs no name, but is shown as `main`, so that is taken too.
+pub fn is_main_stream(name: &str) -> bool {
+    name.is_empty() || name.eq_ignore_ascii_case("main")
+}
+
 fn read_correction(yaml: &YamlFile, node: &Node) -> Option<Correction> {
     yaml.check_keys(node, &["date", "text"]);
     let date = yaml.require(node, "date", "this correction").and_then(|node| yaml.date(node));
@@ -164,15 +170,10 @@ impl Catalog {
         let mut all = Vec::new();
         for folder in &files.list(&config.releases_dir()).folders {
             // Git keeps no empty folder, so one that is left behind is not a release.
-            let holds_yaml = || {
-                files
-                    .list(folder)
-                    .files
-                    .iter()
-                    .any(|f| f.has_extension(crate::data::YAML_EXTENSIONS))
-            };
+            let holds_files =
+                || !files.list(folder).files.is_empty() || !files.walk(folder).files.is_empty();
             match Version::parse(folder.name()) {
-                Ok(version) if holds_yaml() || !files.walk(folder).files.is_empty() => {
+                Ok(version) if holds_files() => {
                     all.push(Release::load(files, folder, version, drafts))
                 }
                 Ok(_) => {}

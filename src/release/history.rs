@@ -28,6 +28,43 @@ pub struct Step {
     pub entries: Option<Section>,
 }
 
+/// A key's step in each release, newest first.
+pub type History = Arc<[Arc<Step>]>;
+
+impl Releases {
+    /// Works out one release's part of every history, so that this can be done in parallel.
+    pub fn prepare_histories(&self, release: &Arc<Release>) {
+        for spec in self.config.datasets.iter().filter(|spec| spec.pages) {
+            self.steps(release, spec);
+        }
+    }
+
+    fn steps(&self, release: &Arc<Release>, spec: &Arc<DatasetSpec>) -> Arc<Steps> {
+        self.steps.get((release.version.clone(), spec.name.clone()), || {
+            Arc::new(Steps::new(self, release, spec))
+        })
+    }
+
+    fn trace(&self, (dataset, key): &(String, Arc<str>)) -> History {
+        let Some(spec) = self.config.dataset(dataset) else { return Arc::new([]) };
+        let timeline = self.timelines.get(dataset.clone(), || {
+            self.catalog().shown().map(|release| self.steps(release, spec)).collect()
+        });
+        timeline.iter().map(|steps| steps.of(key)).collect()
+    }
+
+    /// After an edit this is the old answer until [`Releases::settle_histories`], so only the pages
+    /// whose story changed are made again.
+    pub fn history(&self, spec: &DatasetSpec, key: &Arc<str>) -> History {
+        let question = (spec.name.clone(), key.clone());
+        self.histories.get(question.clone(), || self.trace(&question))
+    }
+
+    pub fn settle_histories(&self) {
+        self.histories.settle(|question| self.trace(question));
+    }
+}
+
 /// Every key of a dataset in one release.
 #[derive(Debug)]
 pub struct Steps {
@@ -37,15 +74,11 @@ pub struct Steps {
 }
 
 impl Steps {
-    pub fn of(&self, key: &str) -> Arc<Step> {
+    fn of(&self, key: &str) -> Arc<Step> {
         self.by_key.get(key).unwrap_or(&self.absent).clone()
     }
 
-    pub(super) fn new(
-        releases: &Releases,
-        release: &Arc<Release>,
-        spec: &Arc<DatasetSpec>,
-    ) -> Self {
+    fn new(releases: &Releases, release: &Arc<Release>, spec: &Arc<DatasetSpec>) -> Self {
         let dataset = releases.dataset(release, spec);
         let state = if dataset.is_some() { "not supported" } else { "not recorded" };
         let mut steps: HashMap<String, Step> = HashMap::default();

@@ -23,7 +23,7 @@ mod version;
 
 use std::sync::Arc;
 
-pub use catalog::{Catalog, Correction, Release};
+pub use catalog::{Catalog, Correction, Release, is_main_stream};
 pub use changes::{Entry, Section};
 pub use components::ComponentTable;
 pub use dataset::{Cell, Dataset, Fact, Item, Key, Published, Row, Status};
@@ -31,7 +31,7 @@ pub use date::{Date, parse_date};
 pub use diff::{DatasetDiff, Diff};
 pub use field::Field;
 pub use file::{check_url, tidy};
-pub use history::{Step, history_path};
+pub use history::{History, Step, history_path};
 pub use notices::{Notice, Notices};
 pub use sentences::Sentence;
 pub use table::{Layout, Table};
@@ -55,8 +55,6 @@ pub trait Wording: Send + Sync {
 
 /// A key with a history page, and where it was last written.
 pub type HistoryKey = (Arc<str>, Span);
-/// A key's step in each release, newest first.
-pub type History = Arc<[Arc<Step>]>;
 type Pair = (Version, Version, String);
 
 pub struct Releases {
@@ -270,38 +268,6 @@ impl Releases {
             }
             keys.into_iter().collect()
         })
-    }
-
-    /// Works out one release's part of every history, so that this can be done in parallel.
-    pub fn prepare_histories(&self, release: &Arc<Release>) {
-        for spec in self.config.datasets.iter().filter(|spec| spec.pages) {
-            self.steps(release, spec);
-        }
-    }
-
-    fn steps(&self, release: &Arc<Release>, spec: &Arc<DatasetSpec>) -> Arc<Steps> {
-        self.steps.get((release.version.clone(), spec.name.clone()), || {
-            Arc::new(Steps::new(self, release, spec))
-        })
-    }
-
-    fn trace(&self, (dataset, key): &(String, Arc<str>)) -> History {
-        let Some(spec) = self.config.dataset(dataset) else { return Arc::new([]) };
-        let timeline = self.timelines.get(dataset.clone(), || {
-            self.catalog().shown().map(|release| self.steps(release, spec)).collect()
-        });
-        timeline.iter().map(|steps| steps.of(key)).collect()
-    }
-
-    /// After an edit this is the old answer until
-    /// [`Releases::settle_histories`], so only the pages whose story changed are made again.
-    pub fn history(&self, spec: &DatasetSpec, key: &Arc<str>) -> History {
-        let question = (spec.name.clone(), key.clone());
-        self.histories.get(question.clone(), || self.trace(&question))
-    }
-
-    pub fn settle_histories(&self) {
-        self.histories.settle(|question| self.trace(question));
     }
 
     /// Frees what belongs to releases that are gone.

@@ -86,6 +86,7 @@ fn other_spellings_give_the_same_site() {
         ("data/t.csv", "name,note\nCafé,\"a", "name , note\nCafé, \"a"),
         ("data/j.json", "  ", "\t"),
         ("content/index.md", ":class: wide", "\t:class:\twide"),
+        (RELEASE, "previous:", "stream: Main\nprevious:"),
     ];
     let clean = full_site().build().files("site");
     for (path, old, new) in edits {
@@ -129,6 +130,12 @@ fn what_cannot_be_read_names_its_cause_and_its_cure() {
         ("data/t.csv", "c\"", "c", "never closed"),
         ("data/t.csv", "name,", "A title\nname,", "title above the header"),
         ("content/index.md", "Café\n---\n", "Café\n", "never closed"),
+        (
+            "content/releases/1.0.md",
+            "```{known-issues}\n",
+            "```{csv-table}\n<<<<<<< HEAD\n",
+            "merge conflict",
+        ),
     ];
     let conflicts = [
         OS,

@@ -12,7 +12,7 @@ use super::{Edit, Plan, Workspace, yaml};
 use crate::diag::Problem;
 use crate::memo::{self, report};
 use crate::path::SitePath;
-use crate::release::{Catalog, Release, Version, compare_versions};
+use crate::release::{Catalog, Release, Version, compare_versions, is_main_stream};
 
 const FIRST_COMPONENTS: &str = "\
 # Replace the [] with a row for each component, such as
@@ -129,7 +129,7 @@ impl<'a> Draft<'a> {
         let candidates: Vec<_> = line().take_while(|r| is_candidate(r, version)).collect();
         let previous = line().nth(candidates.len()).map(|release| &release.version);
         let stream = match stream.map(str::trim) {
-            Some("" | "main") => None,
+            Some(name) if is_main_stream(name) => None,
             named => named.or(from.and_then(|from| from.stream.as_deref())),
         };
         let folder = site.sources.config.releases_dir().join(version);
