@@ -10,6 +10,8 @@ use crate::diag::Problem;
 use crate::path::SitePath;
 use crate::theme;
 
+const GITIGNORE: &str = ".gitignore";
+
 static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/edit/starter");
 
 pub fn init(root: &Path) -> Result<Edit, Problem> {
@@ -19,8 +21,11 @@ pub fn init(root: &Path) -> Result<Edit, Problem> {
     let mut plan = Plan::new(root);
     for (name, bytes) in files {
         // Under its real name it would apply to this repository, and be left out of the crate.
-        let name = if name == "gitignore" { ".gitignore".into() } else { name };
-        plan.write(SitePath::new(name), bytes.into())?;
+        let path = SitePath::new(if name == "gitignore" { GITIGNORE } else { &name });
+        // Nearly every repository has one, and the site works without ours.
+        if &*path != GITIGNORE || plan.current(&path)?.is_none() {
+            plan.write(path, bytes.into())?;
+        }
     }
     let taken: Vec<String> = plan.overwritten().map(|path| format!("`{path}`")).collect();
     if !taken.is_empty() {

@@ -17,6 +17,14 @@ fn nothing_is_written_if_a_file_is_in_the_way() {
 }
 
 #[test]
+fn a_repository_keeps_its_own_gitignore() {
+    let site = Site::empty();
+    site.write(".gitignore", "/target\n");
+    site.run(&["init"]).ok();
+    assert_eq!(site.build().read(".gitignore"), "/target\n");
+}
+
+#[test]
 fn an_unfinished_site_is_finished() {
     let site = starter();
     let whole = site.files("");
