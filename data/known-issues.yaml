@@ -95,7 +95,7 @@
 
 - id: radeon-training-reset
   title: PyTorch training can reset some Radeon GPUs
-  found: 10.0.0
+  found: 10.0.0  # AMD's notes give only the fix, so this is the release before it.
   fixed: 10.1.0
   affects:
     gpus: [AMD Radeon AI PRO R9700, AMD Radeon RX 9070 XT, AMD Radeon RX 9070 GRE, AMD Radeon RX 9070]
