@@ -1,5 +1,6 @@
 //! The output folder loses nothing, whatever goes wrong.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::process::Stdio;
 
@@ -141,16 +142,66 @@ fn a_killed_build_leaves_whole_files_that_the_next_one_cleans_up() {
         }
         build.kill().unwrap();
         build.wait().unwrap();
-        for (path, bytes) in
-            site.files("site").iter().filter(|(path, _)| !path.starts_with(".relbook"))
-        {
-            assert!(
-                states.iter().any(|state| state.get(path) == Some(bytes)),
-                "{path} is neither old nor new"
-            );
-        }
-        assert!(site.build().files("site") == states[kill as usize % 2]);
+        assert_recovers(&site, &states, kill as usize % 2);
     }
+}
+
+/// Each output file is as in one of the two `states`, and the next build gives the `wanted` one.
+#[track_caller]
+fn assert_recovers(site: &Site, states: &[BTreeMap<String, Vec<u8>>; 2], wanted: usize) {
+    for (path, bytes) in site.files("site").iter().filter(|(path, _)| !path.starts_with(".relbook"))
+    {
+        assert!(
+            states.iter().any(|state| state.get(path) == Some(bytes)),
+            "{path} is neither old nor new"
+        );
+    }
+    assert!(site.build().files("site") == states[wanted]);
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs strace"]
+fn a_kill_or_an_error_at_any_system_call_of_a_build_loses_nothing() {
+    let site = Site::new("");
+    let mut turn = 0;
+    // Each build replaces a file, deletes a folder, adds one, and swaps a file for a folder.
+    let mut edit = || {
+        turn = 1 - turn;
+        fs::remove_dir_all(site.path("content")).unwrap();
+        let swapped = ["content/x", "content/x/y"][turn];
+        site.add(&format!(
+            "-- content/index.md --\n{turn}\n-- content/{turn}/a.md --\n-- {swapped} --\n"
+        ));
+        turn
+    };
+    let mut states = [(); 2].map(|()| {
+        edit();
+        site.build().files("site")
+    });
+    states.reverse();
+    let mut faults = 0;
+    for call in ["flock", "/^mkdir", "write", "/^rename", "/^unlink", "?rmdir"] {
+        for number in 1.. {
+            let mut run = |fault: &str| {
+                let (wanted, fault) = (edit(), format!("{fault}:when={number}"));
+                let mut build =
+                    site.command_through(&crate::support::strace(call, &fault), &["build"]);
+                // On one thread, the same calls come in the same order each time.
+                let status = build.env("RAYON_NUM_THREADS", "1").output().unwrap().status.code();
+                assert_recovers(&site, &states, wanted);
+                status
+            };
+            if run("signal=KILL").is_some() {
+                // `?` marks a call that not every processor has.
+                assert!(number > 1 || call.starts_with('?'), "no fault reached {call}");
+                break;
+            }
+            assert!(matches!(run("error=ENOSPC"), Some(0 | 1)), "{call} {number}");
+            faults += 2;
+        }
+    }
+    println!("{faults} faults");
 }
 
 /// A limit on file size makes writes fail as a full disk does.

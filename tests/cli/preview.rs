@@ -46,8 +46,12 @@ fn eventually(what: &str, holds: impl Fn() -> bool) {
 
 impl Server {
     fn start(site: &Site, args: &[&str]) -> Self {
+        Self::start_through(site, &[], args)
+    }
+
+    fn start_through(site: &Site, wrapper: &[String], args: &[&str]) -> Self {
         let mut child = site
-            .command(&[&["serve"], args].concat())
+            .command_through(wrapper, &[&["serve"], args].concat())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -82,9 +86,9 @@ impl Server {
     }
 }
 
-fn follows_every_kind_of_change(args: &[&str]) {
+fn follows_every_kind_of_change(wrapper: &[String], args: &[&str]) {
     let site = Site::page("# Home\n```{include} ../parts/deep/a.md\n```\nRest of the page\n");
-    let server = Server::start(&site, args);
+    let server = Server::start_through(&site, wrapper, args);
     server.shows("/", "Rest of the page");
     site.write("parts/deep/a.md", "Appeared");
     server.shows("/", "Appeared");
@@ -111,12 +115,20 @@ fn follows_every_kind_of_change(args: &[&str]) {
 
 #[test]
 fn events_keep_the_preview_fresh() {
-    follows_every_kind_of_change(&["--port", "0"]);
+    follows_every_kind_of_change(&[], &["--port", "0"]);
 }
 
 #[test]
 fn polling_keeps_the_preview_fresh() {
-    follows_every_kind_of_change(&["--port", "0", "--poll"]);
+    follows_every_kind_of_change(&[], &["--port", "0", "--poll"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs strace"]
+fn polling_takes_over_once_the_system_allows_no_more_watches() {
+    let refusing = crate::support::strace("inotify_add_watch", "error=ENOSPC:when=2+");
+    follows_every_kind_of_change(&refusing, &["--port", "0"]);
 }
 
 #[cfg(unix)]

@@ -106,8 +106,15 @@ impl Site {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(BINARY);
+        self.command_through::<&str>(&[], args)
+    }
+
+    /// `wrapper` is a program and its arguments, such as [`strace`] gives, that runs the binary.
+    pub fn command_through<S: AsRef<str>>(&self, wrapper: &[S], args: &[&str]) -> Command {
+        let mut words = wrapper.iter().map(AsRef::as_ref).chain([BINARY]);
+        let mut command = Command::new(words.next().unwrap());
         command
+            .args(words)
             .args(args)
             .current_dir(&self.root)
             .stdin(Stdio::null())
@@ -177,6 +184,14 @@ pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let name =
         |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
     entries.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
+}
+
+/// A wrapper that injects `fault`, such as `error=ENOSPC:when=3`, into a system call. Each thread
+/// counts its own calls. The wrapper's process becomes the binary's.
+#[cfg(unix)]
+pub fn strace(call: &str, fault: &str) -> Vec<String> {
+    let line = format!("strace -D -f -o /dev/null --trace={call} --inject={call}:{fault}");
+    line.split(' ').map(String::from).collect()
 }
 
 #[track_caller]

@@ -1,12 +1,13 @@
 //! Whatever goes wrong, each source is whole, old or new, and the next run succeeds.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use super::{CHANGES, COMPONENTS, RELEASE, drafted, refused};
-use crate::support::{BINARY, Run, Site, assert_has};
+use crate::support::{Run, Site, assert_has, strace};
 
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -49,11 +50,9 @@ impl Trial {
     }
 
     /// Runs the command through `wrapper`, checks what it left, and runs it again plainly.
-    fn run(&self, wrapper: &[&str]) -> Run {
+    fn run<S: AsRef<str> + Debug>(&self, wrapper: &[S]) -> Run {
         let site = site();
-        let mut wrapped = Command::new(wrapper[0]);
-        wrapped.args(&wrapper[1..]).arg(BINARY).args(self.command).current_dir(&site.root);
-        let run = Run::from(wrapped.output().unwrap());
+        let run = Run::from(site.command_through(wrapper, self.command).output().unwrap());
         let (left, context) = (site.files(""), format!("{wrapper:?} {:?}", self.command));
         match run.status {
             Some(0) => assert!(left == self.new, "{context}"),
@@ -100,22 +99,12 @@ fn a_kill_or_an_error_at_any_system_call_that_writes_loses_nothing() {
     for trial in COMMANDS.map(Trial::new) {
         for call in calls {
             for number in 1.. {
-                let run = |fault: &str| {
-                    let inject = format!("--inject={call}:{fault}:when={number}");
-                    trial.run(&[
-                        "strace",
-                        "-f",
-                        "-o",
-                        "/dev/null",
-                        &format!("--trace={call}"),
-                        &inject,
-                    ])
-                };
+                let run = |fault: &str| trial.run(&strace(call, &format!("{fault}:when={number}")));
                 if run("signal=KILL").status.is_some() {
                     break;
                 }
-                // Without its lock on the folder, a command leaves a lock file.
-                faults += 1 + (call != "flock").then(|| run("error=ENOSPC")).iter().count();
+                run("error=ENOSPC");
+                faults += 2;
             }
         }
     }
