@@ -114,6 +114,14 @@ impl SitePath {
     }
 }
 
+/// A path on the disk as it would be typed from the current folder. On Windows a resolved path
+/// starts with `\\?\`, which nobody types.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
+    let below = path.strip_prefix(here).ok().filter(|rest| !rest.as_os_str().is_empty());
+    dunce::simplified(below.unwrap_or(path)).display().to_string()
+}
+
 fn encode_url(path: &str) -> String {
     const RESERVED: &AsciiSet =
         &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');

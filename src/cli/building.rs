@@ -97,7 +97,7 @@ pub fn build(checks: &Checks, destination: &Destination) -> Result<(), Failure> 
     let success = format!(
         "Built {} into {} in {}",
         count(outcome.pages, "page"),
-        console::shown(&folder),
+        crate::path::shown(&folder),
         console::elapsed(start)
     );
     checks.conclude(builder, outcome, &success, "The build failed")

@@ -110,14 +110,3 @@ pub fn elapsed(since: Instant) -> String {
         long => format!("{:.1} s", long.as_secs_f64()),
     }
 }
-
-/// A path as it would be typed from the current folder.
-pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
-    path.strip_prefix(here)
-        .ok()
-        .filter(|rest| !rest.as_os_str().is_empty())
-        .unwrap_or(path)
-        .display()
-        .to_string()
-}

@@ -12,6 +12,7 @@ use indexmap::IndexMap;
 use super::plan::{Change, Plan};
 use crate::diag::Problem;
 use crate::files::{FolderLock, ReadError};
+use crate::path::shown;
 
 const STAGED: &str = ".relbook-staged";
 
@@ -23,15 +24,14 @@ pub struct Lock {
 impl Lock {
     /// Creates the site's folder if need be, and locks it.
     pub fn create(root: &Path) -> Result<Self, Problem> {
-        fs::create_dir_all(root)
-            .map_err(|error| unwritable(&root.display().to_string(), &error))?;
+        fs::create_dir_all(root).map_err(|error| unwritable(&shown(root), &error))?;
         Self::take(root)
     }
 
     pub fn take(root: &Path) -> Result<Self, Problem> {
         FolderLock::take(root)
             .map(|_held| Self { _held })
-            .map_err(|error| unwritable(&root.display().to_string(), &error))
+            .map_err(|error| unwritable(&shown(root), &error))
     }
 }
 
@@ -85,8 +85,8 @@ impl Plan {
         let folder = target.parent().filter(|_| cfg!(unix));
         let is_read_only = |part: &&Path| part.metadata().is_ok_and(|m| m.permissions().readonly());
         if let Some(part) = [&*target].into_iter().chain(folder).find(is_read_only) {
-            let shown = part.strip_prefix(&root).ok().filter(|rest| *rest != Path::new(""));
-            let message = format!("`{}` is read-only", shown.unwrap_or(part).display());
+            let below = part.strip_prefix(&root).ok().filter(|rest| *rest != Path::new(""));
+            let message = format!("`{}` is read-only", shown(below.unwrap_or(part)));
             return Err(Problem::error("unwritable", message).help("make it writable"));
         }
         Ok((target, missing.as_path().into()))

@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::config::Config;
 use crate::diag::Problem;
+use crate::path::shown;
 
 /// `asked` comes from the command line, and starts from the current folder.
 pub fn output_folder(
@@ -23,7 +24,7 @@ pub fn output_folder(
         };
         let name = if folder.is_empty() { "." } else { &folder };
         let message =
-            format!("the output folder {} {relation} the source folder `{name}`", output.display());
+            format!("the output folder {} {relation} the source folder `{name}`", shown(&output));
         let problem = Problem::error("output", message)
             .help("choose a folder of its own, with `build-dir` or -d");
         return Err(if asked.is_none() {

@@ -17,7 +17,7 @@ use super::{Content, Sink, manifest};
 use crate::diag::Problem;
 use crate::files::FolderLock;
 use crate::memo::lock;
-use crate::path::SitePath;
+use crate::path::{SitePath, shown};
 
 const FOLDER: &str = ".relbook-staging";
 
@@ -40,7 +40,7 @@ fn failed(action: &str, path: &Path, error: &io::Error) -> Problem {
         }
         _ => "check that the folder can be written to, or choose another with -d",
     };
-    Problem::error("output", format!("cannot {action} {}: {error}", path.display())).help(help)
+    Problem::error("output", format!("cannot {action} {}: {error}", shown(path))).help(help)
 }
 
 fn same_content(path: &Path, content: &Content) -> bool {
@@ -120,11 +120,8 @@ impl Staging {
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems: Vec<Problem> = lock(&self.failure).iter().cloned().collect();
         let in_the_way = |path: &Path, what: &str| {
-            Problem::error(
-                "output",
-                format!("{} is {what} that relbook did not make", path.display()),
-            )
-            .help("move it out of the way")
+            Problem::error("output", format!("{} is {what} that relbook did not make", shown(path)))
+                .help("move it out of the way")
         };
         let mut folders = Folders::new(&self.output);
         for path in self.staged() {
@@ -149,7 +146,7 @@ impl Staging {
                     {
                         let message = format!(
                             "{} is replaced, though relbook did not write it",
-                            target.display()
+                            shown(&target)
                         );
                         problems.push(
                             Problem::warning("overwrite", message)

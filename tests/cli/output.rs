@@ -67,6 +67,18 @@ fn the_output_must_be_clear_of_the_sources() {
 }
 
 #[test]
+fn messages_name_the_output_as_it_is_typed() {
+    let site = Site::new("-- site/index.html --\nTheirs\n");
+    let replaced = format!(": site{}index.html is replaced", std::path::MAIN_SEPARATOR);
+    assert_has(&site.run(&["build"]).ok().stderr, &[&replaced, "into site in"]);
+    for folder in ["../beside", ".."] {
+        let said = site.run(&["build", "-d", folder]).stderr;
+        assert_has(&said, &[site.outer.path().file_name().unwrap().to_str().unwrap()]);
+        assert!(!said.contains(r"\\?\"), "{said}");
+    }
+}
+
+#[test]
 fn two_sources_for_one_path_are_an_error() {
     let site = Site::new("-- content/a.md --\n-- static/a.html --\n");
     assert_eq!(site.problems(&[]), ["error output-clash static/a.html:1"]);

@@ -30,6 +30,7 @@ impl Process {
 }
 
 struct Server {
+    #[cfg_attr(not(unix), expect(dead_code, reason = "it is only held, to be ended"))]
     process: Process,
     address: String,
 }
