@@ -9,6 +9,8 @@ pub mod diag;
 
 pub mod memory;
 
+mod stopwatch;
+
 pub mod memo;
 
 pub mod files;

@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use foldhash::{HashMap, HashSet};
 
 use crate::diag::{Problem, Severity};
-use crate::memory;
+use crate::{memory, stopwatch};
 
 pub type Problems = Vec<Arc<Problem>>;
 
@@ -153,7 +153,8 @@ impl<V: Clone> Memo<V> {
 
     fn run(&self, step: impl FnOnce() -> V) -> (V, Problems) {
         self.signal.fresh.store(true, Relaxed);
-        memory::without_limit(|| run(Some(self.signal.clone()), step))
+        // The result is shared, so it is not the cost of the template that first asks for it.
+        stopwatch::apart(|| memory::without_limit(|| run(Some(self.signal.clone()), step)))
     }
 
     pub fn is_fresh(&self) -> bool {

@@ -38,6 +38,7 @@ pub fn install(env: &mut Environment<'static>) {
     env.add_function("__field", own_field);
     env.add_function("__mod", modulo);
     env.add_function("__wrote", scope::wrote);
+    env.add_function("__turn", scope::turn);
     env.add_filter("__text", as_text);
 
     env.add_function("dict", |args: Rest<ValueOrKwargs>| {

@@ -8,6 +8,7 @@
 //! | `a % b` | `__mod(a, b)` | `%` formats text |
 //! | `a ~ b` | `a\|__text(…) ~ b\|__text(…)` | an undefined value cannot be printed as a blank |
 //! | text in a loop | `{% do __wrote(N) %}` and the text | captured output is bounded |
+//! | `for`, its `if`, `macro` | that, and `__turn()` | time is bounded |
 //!
 //! Only insertions are made, and none holds a line end, so positions map back exactly.
 
@@ -262,6 +263,9 @@ impl<'a> Rewriter<'a> {
         if std::mem::take(&mut self.wraps_value) {
             self.insert(self.last_end, "))");
         }
+        if matches!(self.statement, "for" | "macro") {
+            self.insert_tag(source, end, "do __turn()");
+        }
         for name in std::mem::take(&mut self.parameters) {
             self.insert_tag(source, end, &format!("set {name} = __own({name})"));
         }
@@ -284,6 +288,12 @@ impl<'a> Rewriter<'a> {
                 self.expect = Expect::TestName
             }
             (Expect::TestName, _) => self.expect = Expect::TestArgument,
+            (Expect::Operator | Expect::TestArgument, "if")
+                if self.statement == "for" && self.outer.is_empty() =>
+            {
+                self.end_term(false);
+                self.insert(start + word.len(), " __turn() or ");
+            }
             (Expect::Operator, _) => self.end_term(false),
             (Expect::Operand, "not" | "in") if !self.after_operator => self.end_term(false),
             (Expect::TestArgument, _) if joins => self.end_term(false),

@@ -7,20 +7,25 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
+use std::time::Duration;
 
 use indexmap::IndexSet;
 use minijinja::{Error, ErrorKind};
 
 use crate::diag::Problem;
-use crate::memory;
 use crate::path::SitePath;
 use crate::text::Prose;
+use crate::{memory, stopwatch};
 
 pub const MAX_OUTPUT: usize = 64 << 20;
 /// Text is counted again each time that a macro or a `set` block passes it on.
 const MAX_WRITTEN: usize = 3 * MAX_OUTPUT;
 pub const MAX_ITEMS: usize = 4_000_000;
 const MAX_STEPS: usize = 100_000_000;
+/// Longer than the fuel lasts, so that it ends only work that nothing counts, such as comparing
+/// long texts.
+const MAX_TIME: Duration = Duration::from_secs(10);
+const TURNS_BETWEEN_READINGS: usize = 16;
 const MAX_OPEN_ITERATORS: usize = 400;
 
 /// Starts the stand-in for an undefined value that has been made into text. It is a noncharacter,
@@ -41,6 +46,7 @@ pub struct Scope {
     pub none_is_blank: bool,
     written: usize,
     steps: usize,
+    turns: usize,
     open_iterators: usize,
     /// A limit that was passed where no error could be returned.
     pub exceeded: Option<&'static str>,
@@ -52,7 +58,7 @@ thread_local! {
 
 pub fn run<T>(scope: Scope, render: impl FnOnce() -> T) -> (T, Scope) {
     SCOPES.with_borrow_mut(|scopes| scopes.push(scope));
-    let value = render();
+    let value = stopwatch::apart(render);
     (value, SCOPES.with_borrow_mut(Vec::pop).unwrap_or_default())
 }
 
@@ -78,6 +84,7 @@ pub fn invalid(message: impl Into<String>) -> Error {
 
 pub const TOO_MUCH_TEXT: &str = "this template is over the limit of 64 MiB of text";
 pub const TOO_MUCH_WORK: &str = "this template is over the limit on a template's work (its fuel)";
+const TOO_LONG: &str = "this template is over the limit on a template's work (10 seconds)";
 pub const TOO_MUCH_MEMORY: &str = "this template is over the limit of 512 MiB of memory";
 pub const TOO_DEEP: &str = "a value holds itself, or is over the limit on nesting";
 
@@ -109,6 +116,17 @@ pub fn check_size(bytes: usize) -> Result<(), Error> {
 /// Counts text that is written to the output or to a macro's result.
 pub fn wrote(bytes: usize) -> Result<(), Error> {
     with(|scope| scope.written = scope.written.saturating_add(bytes));
+    check()
+}
+
+/// Counts a turn of a loop or a call of a macro.
+pub fn turn() -> Result<(), Error> {
+    with(|scope| {
+        scope.turns += 1;
+        if scope.turns.is_multiple_of(TURNS_BETWEEN_READINGS) && stopwatch::read() > MAX_TIME {
+            scope.exceeded.get_or_insert(TOO_LONG);
+        }
+    });
     check()
 }
 

@@ -86,6 +86,27 @@ fn a_template_s_work() {
     assert_limit(&with_template(&format!("{{{{ 1{} }}}}", "+a".repeat(100_000))), "1,000");
 }
 
+/// Comparing or indexing a text costs the same fuel whatever its length.
+#[test]
+fn a_template_s_work_that_fuel_does_not_count() {
+    let long = "{% set s = 'x' * 9999999 %}{% set t = s[1:] ~ 'x' %}\n";
+    let site =
+        with_template(&format!("{long}{}", FOR_EVER.replace("BODY", "{% set same = s == t %}")));
+    for (page, endless) in [
+        ("filter", "{% for c in s if s[-1] != c %}{% endfor %}"),
+        (
+            "macro",
+            "{% macro m(n) %}{% set _ = s == t and n and m(n - 1) ~ m(n - 1) %}{% endmacro %}{{ m(40) }}",
+        ),
+    ] {
+        let markdown = format!("```{{datatemplate:nodata}}\n{long}{endless}\n```");
+        site.write(&format!("content/{page}.md"), markdown);
+    }
+    let expected =
+        ["filter", "index", "macro"].map(|page| format!("error limit content/{page}.md:3"));
+    assert_eq!(site.problems(&[]), expected);
+}
+
 #[test]
 fn a_template_s_text() {
     let doubling = |step: &str| {

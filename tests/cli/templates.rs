@@ -153,6 +153,10 @@ fn what_minijinja_would_do_otherwise() {
             "True",
         ),
         (
+            "{% for n in range(6) if not n % 2 if n else n -%} {{ n }}/{{ loop.length }} {% endfor %}{% for n in [1] if n is even %}{% else %}none{% endfor %}",
+            "2/2 4/2 none",
+        ),
+        (
             "{% set a = namespace() %}{% set a.b = namespace(n=1) %}{% set b = a.b %}{% set b.n = 2 %}{{ a.b.n }}",
             "2",
         ),
