@@ -200,6 +200,8 @@ fn a_busy_port_fails_if_it_was_asked_for_and_is_skipped_if_not() {
 fn no_request_fails_while_rebuilds_are_under_way() {
     let site = Site::new("-- content/a.md --\nText\n");
     let server = Server::start(&site, &["--port", "0"]);
+    // A first build that met a half-saved book.toml would have nothing to serve.
+    server.shows("/a.html", "Text");
     for number in 0..30 {
         site.write("book.toml", format!("[book]\ntitle = \"Title {number}.\""));
         eventually("the new title", || {
