@@ -32,6 +32,7 @@ pub const LINTS: &[(&str, Severity)] = &[
     ("stale-version", Severity::Warning),
     ("missing-changes", Severity::Warning),
     ("unbumped", Severity::Warning),
+    ("recursive-loop", Severity::Warning),
     ("letter-case", Severity::Warning),
     ("encoding", Severity::Warning),
 ];

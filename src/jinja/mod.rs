@@ -11,6 +11,7 @@ mod lazy_map;
 mod loading;
 mod methods;
 mod printing;
+mod recursive_loops;
 mod releases;
 mod rewrite;
 mod scope;

@@ -7,10 +7,11 @@
 //! | `macro m(x)` | that, and `set x = __own(x)` | the same holds for arguments |
 //! | `a % b` | `__mod(a, b)` | `%` formats text |
 //! | `a ~ b` | `a\|__text(…) ~ b\|__text(…)` | an undefined value cannot be printed as a blank |
-//! | text in a loop | `{% do __wrote(N) %}` and the text | captured output is bounded |
+//! | `do E` | `if (E)`, `endif` | the result is dropped: minijinja leaves it on its stack |
+//! | text in a loop | `do __wrote(N)` and the text | captured output is bounded |
 //! | `for`, its `if`, `macro` | that, and `__turn()` | time is bounded |
 //!
-//! Only insertions are made, and none holds a line end, so positions map back exactly.
+//! No insertion holds a line end and no replacement changes a length, so positions map back exactly.
 
 use minijinja::machinery::{Token, tokenize};
 
@@ -88,7 +89,7 @@ enum Expect {
 #[derive(Default)]
 struct Rewriter<'a> {
     insertions: Vec<(usize, String)>,
-    percent_signs: Vec<usize>,
+    replacements: Vec<(usize, &'static str)>,
     level: Level,
     outer: Vec<Level>,
     expect: Expect,
@@ -123,8 +124,8 @@ pub fn rewrite(source: &str) -> Result<Rewritten, usize> {
         }
     }
     let mut text = source.to_owned();
-    for at in rewriter.percent_signs {
-        text.replace_range(at..=at, ",");
+    for (at, new) in rewriter.replacements {
+        text.replace_range(at..at + new.len(), new);
     }
     let (mut out, mut done) = (Rewritten::default(), 0);
     for (at, insertion) in rewriter.insertions {
@@ -245,7 +246,7 @@ impl<'a> Rewriter<'a> {
     fn open_tag(&mut self, source: &str, is_block: bool) {
         let bytes = std::mem::take(&mut self.text_bytes);
         if bytes >= LEAST_COUNTED && self.loops > 0 {
-            self.insert_tag(source, self.last_end, &format!("do __wrote({bytes})"));
+            self.insert_call(source, self.last_end, &format!("__wrote({bytes})"));
         }
         (self.statement, self.assigns_field, self.chain) = ("", false, 0);
         (self.level, self.outer) = Default::default();
@@ -258,13 +259,22 @@ impl<'a> Rewriter<'a> {
         self.insert(at, format!("{{% {statement} {}%}}", if trims { "-" } else { "" }));
     }
 
+    fn insert_call(&mut self, source: &str, at: usize, call: &str) {
+        self.insert_tag(source, at, &format!("if {call} %}}{{% endif"));
+    }
+
     fn close_tag(&mut self, source: &str, end: usize) {
         self.end_term(false);
         if std::mem::take(&mut self.wraps_value) {
             self.insert(self.last_end, "))");
         }
-        if matches!(self.statement, "for" | "macro") {
-            self.insert_tag(source, end, "do __turn()");
+        match self.statement {
+            "for" | "macro" => self.insert_call(source, end, "__turn()"),
+            "do" => {
+                self.insert(self.last_end, ")");
+                self.insert_tag(source, end, "endif");
+            }
+            _ => {}
         }
         for name in std::mem::take(&mut self.parameters) {
             self.insert_tag(source, end, &format!("set {name} = __own({name})"));
@@ -274,7 +284,7 @@ impl<'a> Rewriter<'a> {
     fn word(&mut self, word: &'a str, expected: Expect, start: usize) {
         let joins = matches!(word, "and" | "or" | "else" | "if" | "in" | "not");
         match (expected, word) {
-            (Expect::Statement, _) => self.statement(word),
+            (Expect::Statement, _) => self.statement(word, start),
             (Expect::Name, _) => {
                 let pipe = self
                     .last_pipe
@@ -301,11 +311,15 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    fn statement(&mut self, word: &'a str) {
+    fn statement(&mut self, word: &'a str, start: usize) {
         self.statement = word;
         match word {
             "for" | "macro" | "call" => self.loops += 1,
             "endfor" | "endmacro" | "endcall" => self.loops = self.loops.saturating_sub(1),
+            "do" => {
+                self.replacements.push((start, "if"));
+                self.insert(start + word.len(), " (");
+            }
             "if" => self.branches.push(1),
             "elif" => self.branches.iter_mut().rev().take(1).for_each(|count| *count += 1),
             "endif" => drop(self.branches.pop()),
@@ -322,7 +336,7 @@ impl<'a> Rewriter<'a> {
         self.end_modulo();
         if let Some((start, index)) = self.level.term {
             self.insertions.insert(index, (start, " __mod(".into()));
-            self.percent_signs.push(at);
+            self.replacements.push((at, ","));
             self.level.in_modulo = true;
         }
     }

@@ -157,10 +157,35 @@ fn what_minijinja_would_do_otherwise() {
             "2/2 4/2 none",
         ),
         (
+            "{% set l = [] %}{% for x in [[1, [2]]] recursive %}{% do l.append(x) -%} {% if x is number %}{{ x }} is a number, and not a list{% else %}{{ '(' ~ loop(x) ~ ')' }}{% endif %}{% endfor %} {{ l | length }}",
+            "(1 is a number, and not a list(2 is a number, and not a list)) 4",
+        ),
+        (
+            "{% set l = [] %}{% for n in [1, 2] %}{% do l.append(n) if n > 1 %}{% endfor %}{{ l }}",
+            "[2]",
+        ),
+        (
             "{% set a = namespace() %}{% set a.b = namespace(n=1) %}{% set b = a.b %}{% set b.n = 2 %}{{ a.b.n }}",
             "2",
         ),
     ]);
+}
+
+#[test]
+fn a_recursive_loop_s_if_and_else_are_warned_of() {
+    let site = Site::page(
+        "```{datatemplate:nodata}
+{% for x in [] if x recursive %}{% endfor %}
+{% for x in [] recursive %}{% if x %}{% else %}{% endif %}{% for y in x if y %}{% else %}{% endfor %}
+{% else %}{% endfor %}
+{% for x in ([] if 1 else []) recursive %}{% endfor %}
+{% for x in [] if x.recursive %}{% endfor %}{% for x in [] if recursive %}{% else %}{% endfor %}
+```",
+    );
+    let expected = [2, 4].map(|line| format!("warning recursive-loop content/index.md:{line}"));
+    assert_eq!(site.problems(&[]), expected);
+    site.write("book.toml", "[book]\ntitle = \"T\"\n[lint]\nrecursive-loop = \"allow\"");
+    site.build();
 }
 
 #[test]
