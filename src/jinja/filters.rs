@@ -68,6 +68,7 @@ pub fn install(env: &mut Environment<'static>) {
         value.kind() == ValueKind::Plain
             || value.get_attr("arguments").is_ok_and(|a| !a.is_undefined())
     });
+    env.add_test("iterable", |value: &Value| !value.is_none() && value.try_iter().is_ok());
     env.add_test("sequence", |value: &Value| {
         matches!(
             value.kind(),

@@ -29,7 +29,7 @@ impl Template {
             .at(text.span(at..at))
             .help("break it up with `set`")
         })?;
-        super::recursive_loops::check(&text);
+        super::loops::check(&text)?;
         Ok(Self { text, rewritten, is_built_in: false })
     }
 

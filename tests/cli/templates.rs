@@ -165,10 +165,34 @@ fn what_minijinja_would_do_otherwise() {
             "[2]",
         ),
         (
+            "{{ none is iterable }} {{ 1 is iterable }} {{ '' is iterable }} {{ data.x is iterable }}",
+            "False False True True",
+        ),
+        (
             "{% set a = namespace() %}{% set a.b = namespace(n=1) %}{% set b = a.b %}{% set b.n = 2 %}{{ a.b.n }}",
             "2",
         ),
     ]);
+}
+
+#[test]
+fn a_jump_cannot_leave_a_block_that_would_stay_open() {
+    for (block, jump) in [
+        ("with a = 1", "continue"),
+        ("set a | indent(width=2)", "break"),
+        ("filter upper", "break"),
+        ("autoescape true", "continue"),
+    ] {
+        let name = block.split(' ').next().unwrap();
+        let site = Site::page(&format!(
+            "```{{datatemplate:nodata}}\n{{% for n in [1] %}}{{% {block} %}}\n{{% if n %}}{{% {jump} %}}{{% endif %}}{{% end{name} %}}{{% endfor %}}\n```"
+        ));
+        assert_eq!(site.problems(&[]), ["error template content/index.md:3"], "{block}");
+    }
+    assert_prints(&[(
+        "{% with %}{% for n in [1, 2] %}{% set a = n %}{% set b %}x{% endset %}{% raw %}r{% endraw %}{% for m in [] %}{% else %}{{ a }}{% break %}{% endfor %}{% endfor %}{% endwith %}",
+        "r1",
+    )]);
 }
 
 #[test]
