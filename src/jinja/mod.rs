@@ -106,31 +106,25 @@ impl Engine {
             let output = template.render(context())?;
             scope::check_size(output.len()).map(|()| output)
         };
-        let spender = || Spender { root: self.templates.root().into(), span: self.start_of(job) };
+        let find = |name: &str| match job {
+            Job::Inline(template) if name == INLINE => Some(template.clone()),
+            _ => self.templates.get(name).ok().flatten(),
+        };
+        let spender = || {
+            let name = match job {
+                Job::Layout(name) | Job::Named(name) => name,
+                Job::Inline(_) => INLINE,
+            };
+            let span = find(name).map(|template| template.span()).unwrap_or_default();
+            Spender { root: self.templates.root().into(), span }
+        };
         let (result, scope) = scope::run(scope, || memory::within_limit(spender, run));
         let error = match result {
             Ok(output) => return Ok(Rendered { output, scope }),
             Err(error) => error,
         };
-        let find = |name: &str| match job {
-            Job::Inline(template) if name == INLINE => Some(template.clone()),
-            _ => self.templates.get(name).ok().flatten(),
-        };
         let problem = explain::explain(&error, &scope, &self.templates, &find);
         Err(Some(problem).filter(|problem| problem.code != scope::ALREADY_REPORTED))
-    }
-
-    fn start_of(&self, job: Job) -> Span {
-        match job {
-            Job::Layout(name) | Job::Named(name) => self
-                .templates
-                .get(name)
-                .ok()
-                .flatten()
-                .map(|found| found.span())
-                .unwrap_or_default(),
-            Job::Inline(template) => template.span(),
-        }
     }
 }
 

@@ -8,7 +8,7 @@
 //! | `a % b` | `__mod(a, b)` | `%` formats text |
 //! | `a ~ b` | `a\|__text(…) ~ b\|__text(…)` | an undefined value cannot be printed as a blank |
 //! | `do E` | `if (E)`, `endif` | the result is dropped: minijinja leaves it on its stack |
-//! | text in a loop | `do __wrote(N)` and the text | captured output is bounded |
+//! | text in a loop | `__wrote(N)` and the text | captured output is bounded |
 //! | `for`, its `if`, `macro` | that, and `__turn()` | time is bounded |
 //!
 //! No insertion holds a line end and no replacement changes a length, so positions map back exactly.
@@ -259,6 +259,7 @@ impl<'a> Rewriter<'a> {
         self.insert(at, format!("{{% {statement} {}%}}", if trims { "-" } else { "" }));
     }
 
+    /// The call is the condition of an empty `if`, which unlike `do` drops its result.
     fn insert_call(&mut self, source: &str, at: usize, call: &str) {
         self.insert_tag(source, at, &format!("if {call} %}}{{% endif"));
     }

@@ -170,6 +170,7 @@ impl Catalog {
         let mut all = Vec::new();
         for folder in &files.list(&config.releases_dir()).folders {
             // Git keeps no empty folder, so one that is left behind is not a release.
+            // The shallow listing comes first, so that a new file deeper down leaves this fresh.
             let holds_files =
                 || !files.list(folder).files.is_empty() || !files.walk(folder).files.is_empty();
             match Version::parse(folder.name()) {
