@@ -16,9 +16,10 @@ RELEASED_COMMIT = "f305c90"
 def locate(name: str) -> Path:
     """The executable of `relbook`, its `released` version, `hugo`, `mdbook` or `sphinx`."""
     if name == "relbook":
-        return build_relbook(ROOT)
+        return build_relbook(ROOT, "dist")
     if name == "released":
-        return build_relbook(released_source())
+        # In that commit, the `release` profile has the settings that `dist` has here.
+        return build_relbook(released_source(), "release")
     if name == "sphinx":
         return install_sphinx()
     found = shutil.which(name)
@@ -42,11 +43,11 @@ def released_source() -> Path:
     return folder
 
 
-def build_relbook(source: Path) -> Path:
+def build_relbook(source: Path, profile: str) -> Path:
     if not shutil.which("cargo"):
         raise BenchError("cargo is not on PATH: install Rust, or pass --relbook PATH")
     progress(f"building relbook in {source}")
-    flags = ["--release", "--locked", "--message-format=json-render-diagnostics"]
+    flags = ["--profile", profile, "--locked", "--message-format=json-render-diagnostics"]
     cargo = run("cargo", "build", *flags, "--target-dir", source / "target", cwd=source)
     # Cargo's settings can add a folder for the platform, so take the path that it reports.
     for message in map(json.loads, cargo.stdout.splitlines()):

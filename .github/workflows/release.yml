@@ -27,7 +27,7 @@ jobs:
     container: ${{ matrix.container }}
     env:
       TARGET: ${{ matrix.target }}
-      BINARY: target/${{ matrix.target }}/release/relbook${{ matrix.suffix }}
+      BINARY: target/${{ matrix.target }}/dist/relbook${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -47,7 +47,7 @@ jobs:
         run: |
           rustup target add "$TARGET"
           python -m pip install maturin==1.17.0
-          maturin build --release --target "$TARGET" --out dist ${COMPATIBILITY:+--compatibility "$COMPATIBILITY"}
+          maturin build --profile dist --target "$TARGET" --out dist ${COMPATIBILITY:+--compatibility "$COMPATIBILITY"}
       - name: Try it
         run: |
           test "$("$BINARY" --version)" = "relbook ${GITHUB_REF_NAME#v}"
