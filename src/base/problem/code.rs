@@ -10,6 +10,8 @@ pub enum Code {
     Against,
     /// Stops a template whose cause has been reported at its own place. It is never shown.
     AlreadyReported,
+    /// A spreadsheet's cell can be read in two ways.
+    AmbiguousCell,
     /// A directive's argument is missing or wrong.
     Argument,
     /// A release cannot start from this pre-release.
@@ -54,8 +56,10 @@ pub enum Code {
     EmptyFile,
     /// A selector matches no row.
     EmptySelector,
-    /// A file's encoding had to be guessed.
+    /// A file is neither UTF-8 nor UTF-16 with a byte order mark.
     Encoding,
+    /// A file of entries names another version than its component has.
+    EntryVersion,
     /// An editing command would overwrite something.
     Exists,
     /// A table's row has more cells than its header.
@@ -138,6 +142,8 @@ pub enum Code {
     Overtaken,
     /// The build replaces a file that it did not write.
     Overwrite,
+    /// A page is named for a version that no release has, and shows another's facts.
+    PageRelease,
     /// Releases follow each other in a circle.
     PreviousCycle,
     /// A published release follows a draft.
@@ -208,6 +214,8 @@ pub enum Code {
     UnknownStatus,
     /// A file or a folder cannot be read.
     Unreadable,
+    /// A row of a dataset's file would be left out.
+    UnreadRow,
     /// Another tool's syntax would be published as prose, or left out.
     UnreadSyntax,
     /// It cannot be told whether an outside address works.
@@ -227,27 +235,40 @@ pub enum Code {
 }
 
 /// The problems whose severity `[lint]` can set, with their defaults.
+///
+/// One is an error if a page would lose, misstate or leak what was written. It is a warning only if
+/// readers see nothing of it, or if it is likely to be meant.
 pub const LINTS: &[(Code, Severity)] = &[
-    (Code::DeadLink, Severity::Error),
-    (Code::MergeMarker, Severity::Error),
-    (Code::Schema, Severity::Warning),
-    (Code::InvisibleCharacter, Severity::Warning),
-    (Code::Incomplete, Severity::Warning),
-    (Code::Downgrade, Severity::Warning),
-    (Code::StaleVersion, Severity::Warning),
-    (Code::MissingChanges, Severity::Warning),
-    (Code::Unbumped, Severity::Warning),
-    (Code::RecursiveLoop, Severity::Warning),
-    (Code::LetterCase, Severity::Warning),
-    (Code::Encoding, Severity::Warning),
-    (Code::CutValue, Severity::Warning),
-    (Code::ExtraCell, Severity::Warning),
-    (Code::UndefinedFootnote, Severity::Warning),
-    (Code::UnfilledAddress, Severity::Warning),
-    (Code::Overtaken, Severity::Warning),
-    (Code::DateOrder, Severity::Warning),
-    (Code::UnreadSyntax, Severity::Warning),
+    (Code::AmbiguousCell, Severity::Error),
+    (Code::CutValue, Severity::Error),
     (Code::DeadExternalLink, Severity::Error),
+    (Code::DeadLink, Severity::Error),
+    (Code::EntryVersion, Severity::Error),
+    (Code::ExtraCell, Severity::Error),
+    (Code::LetterCase, Severity::Error),
+    (Code::MergeMarker, Severity::Error),
+    (Code::PageRelease, Severity::Error),
+    (Code::RecursiveLoop, Severity::Error),
+    (Code::RepeatedId, Severity::Error),
+    (Code::RepeatedLabel, Severity::Error),
+    (Code::Symlink, Severity::Error),
+    (Code::UnclosedFence, Severity::Error),
+    (Code::UndefinedFootnote, Severity::Error),
+    (Code::UnfilledAddress, Severity::Error),
+    (Code::UnknownFile, Severity::Error),
+    (Code::UnknownOption, Severity::Error),
+    (Code::UnreadRow, Severity::Error),
+    (Code::UnreadSyntax, Severity::Error),
+    (Code::DateOrder, Severity::Warning),
+    (Code::Downgrade, Severity::Warning),
+    (Code::Encoding, Severity::Warning),
+    (Code::Incomplete, Severity::Warning),
+    (Code::InvisibleCharacter, Severity::Warning),
+    (Code::MissingChanges, Severity::Warning),
+    (Code::Overtaken, Severity::Warning),
+    (Code::Schema, Severity::Warning),
+    (Code::StaleVersion, Severity::Warning),
+    (Code::Unbumped, Severity::Warning),
     (Code::UnverifiedExternalLink, Severity::Warning),
 ];
 
