@@ -31,7 +31,7 @@ fn check_problems(source: &Source, problems: &[Problem]) {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (source, _) = Source::decode(&Default::default(), bytes.into());
+    let Ok(source) = Source::decode(&Default::default(), bytes) else { return };
     let changelog = Changelog::new(source);
     let components: Names = ["lib", "Runtime"].into_iter().collect();
     let works = &|reference: &Reference| reference.target.starts_with('/');

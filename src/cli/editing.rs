@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::error::ErrorKind;
+use encoding_rs::Encoding;
 
 use super::{Failure, SiteDir, console, importing, issues};
+use crate::base::files::encoding_named;
 use crate::base::memo::{self, reported};
-use crate::base::problem::{Format, Problem, Severity};
+use crate::base::problem::{Format, Problem, Reporter, Severity};
 use crate::edit::{self, Assignment, BumpOptions, Destinations, Edit, Lock, Next, Workspace};
 use crate::release::{Date, parse_date};
 use crate::site::build::{Builder, Options, Outcome};
@@ -139,6 +141,21 @@ Examples:
         #[command(flatten)]
         place: SiteArgs,
     },
+    /// Rewrite files as UTF-8, from the encoding that they were saved in
+    #[command(after_help = "\
+Examples:
+  relbook recode windows-1252 --dry-run
+  relbook recode shift_jis content/index.md ../CHANGELOG.md")]
+    Recode {
+        /// Such as windows-1252, shift_jis, gbk or utf-16le
+        #[arg(value_parser = encoding)]
+        encoding: &'static Encoding,
+        /// The files, or the site's folder [default: the site's files that give the `encoding` error]
+        #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        common: Common,
+    },
 }
 
 #[derive(clap::Args)]
@@ -173,8 +190,15 @@ pub(super) fn not_blank(text: &str) -> Result<String, &'static str> {
 }
 
 fn date(text: &str) -> Result<Date, String> {
-    parse_date(text)
-        .map_err(|problem| format!("{problem}; {}", problem.help.as_deref().unwrap_or("")))
+    parse_date(text).map_err(with_help)
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, String> {
+    encoding_named(name).map_err(with_help)
+}
+
+fn with_help(problem: Problem) -> String {
+    format!("{problem}; {}", problem.help.as_deref().unwrap_or(""))
 }
 
 impl Command {
@@ -200,6 +224,7 @@ impl Command {
                 let to = Destinations { releases, unreleased: *unreleased };
                 place.edit(|site| edit::add(site, &to, component, category, text))
             }
+            Self::Recode { encoding, files, common } => common.recode(encoding, files),
             Self::Issue(command) => command.run(),
             Self::Import(command) => command.run(),
             Self::Backfill(command) => command.run(),
@@ -242,7 +267,28 @@ impl Common {
     fn init(&self, dir: Option<&Path>, is_empty: bool) -> Result<(), Failure> {
         let root = dir.or(self.named_dir.as_deref()).unwrap_or(".".as_ref());
         let lock = (!self.dry_run).then(|| Lock::create(root)).transpose()?;
-        finish(&edit::init(root, is_empty)?, lock)
+        finish(Some(&edit::init(root, is_empty)?), lock)
+    }
+
+    /// This needs no [`Workspace`], since `book.toml` may be among the files that cannot be read.
+    fn recode(&self, encoding: &'static Encoding, files: &[PathBuf]) -> Result<(), Failure> {
+        let (dir, files) = match files {
+            [files @ .., last] if last.is_dir() => (Some(last.clone()), files),
+            _ => (self.named_dir.clone(), files),
+        };
+        let root = match (SiteDir { dir }).root() {
+            Err(_) if !files.is_empty() => PathBuf::from("."),
+            root => root?,
+        };
+        let lock = (!self.dry_run).then(|| Lock::take(&root)).transpose()?;
+        let (edit, problems) = memo::capture(|| match files {
+            [] => reported(edit::recode_site(&root, encoding)),
+            _ => reported(edit::recode_files(files, encoding)),
+        });
+        let mut reporter = Reporter::new(|_| None);
+        let reports = Vec::from_iter(problems.iter().map(|problem| reporter.report(problem)));
+        console::reports(&reports, Format::Human, &root);
+        finish(edit.filter(|_| !memo::has_errors(&problems)).as_ref(), lock)
     }
 
     /// Works out an edit and makes it, unless that met with an error.
@@ -259,6 +305,7 @@ impl Common {
             let mut site = Workspace::new(builder.sources()?);
             let edit = reported(work(&mut site));
             outcome.reports = std::mem::take(&mut site.reports);
+            reported(site.refuse_shared_files(&edit.as_ref()?.plan));
             Some((site, edit?))
         });
         let mut others = builder.reports(problems);
@@ -272,18 +319,16 @@ impl Common {
         }
         outcome.reports.extend(others);
         console::reports(&outcome.reports, Format::Human, builder.files().root());
-        match done.filter(|_| !outcome.fails(false)) {
-            Some((_, edit)) => finish(&edit, lock),
-            None => {
-                console::status("Nothing was changed.");
-                Err(Failure::Reported)
-            }
-        }
+        finish(done.as_ref().map(|(_, edit)| edit).filter(|_| !outcome.fails(false)), lock)
     }
 }
 
-/// Without a lock, this is a dry run.
-fn finish(edit: &Edit, lock: Option<Lock>) -> Result<(), Failure> {
+/// Without a lock, this is a dry run. Without an edit, its errors have been printed.
+fn finish(edit: Option<&Edit>, lock: Option<Lock>) -> Result<(), Failure> {
+    let Some(edit) = edit else {
+        console::status("Nothing was changed.");
+        return Err(Failure::Reported);
+    };
     let Some(lock) = lock else {
         edit.plan.check()?;
         let is_shown = edit.plan.is_empty() || console::result(&edit.plan.diff());

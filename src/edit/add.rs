@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::splice::decode;
 use super::workspace::PRODUCT;
 use super::yaml::entries;
 use super::{Edit, Plan, Workspace};
@@ -85,8 +86,8 @@ fn write(
     let words = file_words(&format!("{} {category} {text}", component.unwrap_or("product")));
     let path = folder.join(&format!("{words}-{}.yaml", name_hash(yaml.as_bytes())));
     match plan.current(&path)? {
-        None => plan.write(path.clone(), yaml.into())?,
-        Some(bytes) if bytes == yaml.as_bytes() => {
+        None => plan.write_text(path.clone(), &yaml)?,
+        Some(bytes) if decode(&bytes) == yaml => {
             return Ok(format!("This entry is already in {path}."));
         }
         Some(_) => {

@@ -147,7 +147,7 @@ impl ImportTarget<'_> {
             return Err(Problem::error(Code::Exists, message).help("rename it"));
         }
         let yaml = entries::file(self.component, groups)?;
-        plan.write(self.path.clone(), format!("{HEADER}{yaml}").into())?;
+        plan.write_text(self.path.clone(), &format!("{HEADER}{yaml}"))?;
         Ok(plan)
     }
 

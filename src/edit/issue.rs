@@ -69,7 +69,7 @@ pub fn open_issue(site: &mut Workspace, issue: &NewIssue) -> Result<Edit, Proble
     let fields =
         [("id", id), ("title", issue.title), ("found", &found)].into_iter().chain(optional);
     let mut plan = site.plan();
-    plan.write(path.clone(), issues::file(&Vec::from_iter(fields), &affects)?.into())?;
+    plan.write_text(path.clone(), &issues::file(&Vec::from_iter(fields), &affects)?)?;
     let next = format!("once a release fixes it, say so with `relbook issue fix {id}`");
     if plan.is_empty() {
         return Ok(Edit { plan, done: format!("This issue is already in {path}."), next });

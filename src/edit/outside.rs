@@ -4,15 +4,15 @@ use std::io::Read;
 use std::path::Path;
 
 use super::Workspace;
-use crate::base::files::{MAX_FILE_BYTES, ReadError, Source};
-use crate::base::memo::{self, report};
+use crate::base::files::{MAX_FILE_BYTES, ReadError, Source, is_workbook, shown};
+use crate::base::memo::{self, report, reported};
 use crate::base::path::SitePath;
 use crate::base::problem::{Problem, Reporter};
 
 /// In place of a file, this means stdin.
 pub const STDIN: &str = "-";
 
-/// The text of `file`. What is wrong with its bytes is reported.
+/// The text of `file`. A merge conflict in it is reported.
 pub(super) fn read(file: &Path) -> Result<Source, Problem> {
     let is_stdin = file == Path::new(STDIN);
     let name = if is_stdin { "stdin".into() } else { file.display().to_string() };
@@ -28,8 +28,15 @@ pub(super) fn read(file: &Path) -> Result<Source, Problem> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(ReadError::TooLarge.problem(&name));
     }
-    let (source, warning) = Source::decode(&SitePath::new(name), bytes);
-    warning.into_iter().chain(source.refuse_merge_markers().err()).for_each(report);
+    let source = Source::decode(&SitePath::new(name), &bytes).map_err(|problem| {
+        // The site's files cannot show a line of this one.
+        let place = Reporter::new(|_| Some(shown(&bytes))).report(&problem).place;
+        let line =
+            place.filter(|_| !is_workbook(&bytes)).map(|at| format!(", at line {}", at.line));
+        let help = problem.help.clone().unwrap_or_default().replace("ENCODING`", "ENCODING FILE`");
+        Problem::error(problem.code, format!("{problem}{}", line.unwrap_or_default())).help(help)
+    })?;
+    reported(source.refuse_merge_markers());
     Ok(source)
 }
 

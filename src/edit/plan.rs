@@ -1,16 +1,18 @@
 //! The files that an edit would write.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::splice::decode;
-use crate::base::files::ReadError;
+use super::splice::{Splice, apply, decode, line_end};
+use crate::base::files::{ReadError, Source};
 use crate::base::path::SitePath;
 use crate::base::problem::Problem;
+use crate::input::config::FILE_NAME;
+use crate::site::build::{Builder, Options};
 
 /// After this long, a diff is still right but may not be the shortest.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -33,12 +35,19 @@ pub struct Plan {
     pub(super) changes: Vec<Change>,
     /// Every file that was looked at to make it.
     touched: RefCell<BTreeSet<SitePath>>,
+    /// How the lines of a new file end.
+    line_end: OnceCell<&'static str>,
 }
 
 impl Plan {
     /// A plan with no changes, for the site in `root`.
     pub(super) fn new(root: &Path) -> Self {
-        Self { root: root.into(), changes: Vec::new(), touched: RefCell::default() }
+        Self {
+            root: root.into(),
+            changes: Vec::new(),
+            touched: RefCell::default(),
+            line_end: OnceCell::new(),
+        }
     }
 
     /// A file's bytes as they are now. `None` if there is no such file.
@@ -63,6 +72,31 @@ impl Plan {
             self.changes.push(Change { path, before, after: Some(after) });
         }
         Ok(())
+    }
+
+    /// Adds a change that makes `text` a file's content, in the file's own encoding and line ends.
+    /// A new file gets the line ends of `book.toml`.
+    pub(super) fn write_text(&mut self, path: SitePath, text: &str) -> Result<(), Problem> {
+        let after = match self.current(&path)? {
+            Some(before) => {
+                let old = Source::decode(&path, &before)?.text;
+                apply(&before, &changed_lines(&old, text)).unwrap_or_else(|| text.into())
+            }
+            None => {
+                let settings = || fs::read(self.root.join(FILE_NAME)).unwrap_or_default();
+                text.replace('\n', self.line_end.get_or_init(|| line_end(&settings()))).into()
+            }
+        };
+        self.write(path, after)
+    }
+
+    /// A builder that sees the site as it will be once this is committed.
+    pub(super) fn builder(&self, drafts: bool) -> Result<Builder, Problem> {
+        let builder = Builder::new(&self.root, Options::new(drafts))?;
+        for change in &self.changes {
+            builder.files().overlay(change.path.clone(), change.after.clone());
+        }
+        Ok(builder)
     }
 
     /// Adds the removal of a file.
@@ -91,6 +125,21 @@ impl Plan {
     pub fn diff(&self) -> String {
         self.changes.iter().map(Change::diff).collect()
     }
+}
+
+/// The splices that make `new` of `old`, and leave alone the lines that both have.
+fn changed_lines(old: &str, new: &str) -> Vec<Splice> {
+    let diff = similar::TextDiff::configure().timeout(PATIENCE).diff_lines(old, new);
+    let (mut splices, mut at) = (Vec::new(), 0);
+    for step in diff.ops() {
+        let length: usize = diff.old_slices()[step.old_range()].iter().map(|line| line.len()).sum();
+        if step.tag() != similar::DiffTag::Equal {
+            splices
+                .push(Splice::new(at..at + length, diff.new_slices()[step.new_range()].concat()));
+        }
+        at += length;
+    }
+    splices
 }
 
 impl Change {

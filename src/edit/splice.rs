@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::files::{Source, utf16_encoding};
+use crate::base::files::{Source, shown};
 use crate::base::path::SitePath;
 
 /// New text for a range of the decoded file.
@@ -23,7 +23,7 @@ impl Splice {
 
 /// The text of a file as a build reads it, which is what a splice's range refers to.
 pub fn decode(bytes: &[u8]) -> String {
-    Source::decode(&SitePath::default(), bytes.into()).0.text
+    shown(bytes)
 }
 
 /// The part of `text` in `range`, with the splices that lie inside it. They must be in order.
@@ -39,16 +39,19 @@ pub fn spliced(text: &str, range: Range<usize>, splices: &[Splice]) -> String {
     out + &text[done..range.end]
 }
 
-/// A file's bytes with the splices made, which must be in order. `None` if the file's encoding
-/// cannot hold the new text.
+/// A file's bytes with the splices made, which must be in order. New lines end as the line does in
+/// which their splice starts. `None` if the file is not text.
 pub fn apply(bytes: &[u8], splices: &[Splice]) -> Option<Vec<u8>> {
-    let (text, encoding) = (decode(bytes), Encoding::of(bytes));
+    let text = Source::decode(&SitePath::default(), bytes).ok()?.text;
+    let encoding = Encoding::of(bytes);
     let mut walk = Walk::new(bytes, &text, encoding);
     let (mut out, mut done) = (Vec::new(), 0);
-    let line_end = line_end(bytes);
     for splice in splices {
         out.extend(bytes.get(done..walk.byte_at(splice.range.start)?)?);
-        out.extend(encoding.encode(&splice.text.replace('\n', line_end)));
+        match splice.text.contains('\n') {
+            true => out.extend(encoding.encode(&splice.text.replace('\n', walk.line_end()))),
+            false => out.extend(encoding.encode(&splice.text)),
+        }
         done = walk.byte_at(splice.range.end)?;
     }
     out.extend(bytes.get(done..)?);
@@ -57,12 +60,7 @@ pub fn apply(bytes: &[u8], splices: &[Splice]) -> Option<Vec<u8>> {
 
 /// How the file's first line ends.
 pub fn line_end(bytes: &[u8]) -> &'static str {
-    let mut rest = bytes.iter().filter(|byte| **byte != 0).skip_while(|b| !b"\r\n".contains(b));
-    match (rest.next(), rest.next()) {
-        (Some(b'\r'), Some(b'\n')) => "\r\n",
-        (Some(b'\r'), _) => "\r",
-        _ => "\n",
-    }
+    Walk::new(bytes, &decode(bytes), Encoding::of(bytes)).line_end()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,16 +68,14 @@ enum Encoding {
     Utf8,
     Utf16Le,
     Utf16Be,
-    Windows1252,
 }
 
 impl Encoding {
     fn of(bytes: &[u8]) -> Self {
-        match utf16_encoding(bytes) {
-            Some(found) if found == encoding_rs::UTF_16LE => Self::Utf16Le,
-            Some(_) => Self::Utf16Be,
-            None if str::from_utf8(bytes).is_ok() => Self::Utf8,
-            None => Self::Windows1252,
+        match bytes {
+            [0xFF, 0xFE, ..] => Self::Utf16Le,
+            [0xFE, 0xFF, ..] => Self::Utf16Be,
+            _ => Self::Utf8,
         }
     }
 
@@ -88,25 +84,24 @@ impl Encoding {
             Self::Utf8 => text.into(),
             Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Self::Windows1252 => encoding_rs::WINDOWS_1252.encode(text).0.into(),
         }
     }
 }
 
 /// Goes through a file's bytes and its decoded text in step.
+#[derive(Clone, Copy)]
 struct Walk<'a> {
     bytes: &'a [u8],
     text: &'a str,
     encoding: Encoding,
     byte: usize,
     offset: usize,
+    last_line_end: &'static str,
 }
 
 impl<'a> Walk<'a> {
     fn new(bytes: &'a [u8], text: &'a str, encoding: Encoding) -> Self {
-        // Parts of a Windows-1252 file may be UTF-8, and are read as such.
-        let encoding = if encoding == Encoding::Windows1252 { Encoding::Utf8 } else { encoding };
-        let mut walk = Self { bytes, text, encoding, byte: 0, offset: 0 };
+        let mut walk = Self { bytes, text, encoding, byte: 0, offset: 0, last_line_end: "\n" };
         while walk.eat('\u{FEFF}') {}
         walk
     }
@@ -120,12 +115,29 @@ impl<'a> Walk<'a> {
 
     fn byte_at(&mut self, offset: usize) -> Option<usize> {
         for character in self.text.get(self.offset..offset)?.chars() {
-            let is_return = character == '\n' && self.eat('\r');
-            if !self.eat(character) && !is_return {
-                self.byte += if self.encoding == Encoding::Utf8 { 1 } else { 2 };
+            if character == '\n' {
+                self.last_line_end = self.eat_line_end();
+            } else {
+                self.eat(character);
             }
         }
         self.offset = offset;
         Some(self.byte)
+    }
+
+    fn eat_line_end(&mut self) -> &'static str {
+        match (self.eat('\r'), self.eat('\n')) {
+            (true, true) => "\r\n",
+            (true, false) => "\r",
+            (false, _) => "\n",
+        }
+    }
+
+    /// How the present line ends; or, if it is a last line with no end, how the one before does.
+    fn line_end(mut self) -> &'static str {
+        if let Some(length) = self.text[self.offset..].find('\n') {
+            self.byte_at(self.offset + length + 1);
+        }
+        self.last_line_end
     }
 }

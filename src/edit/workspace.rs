@@ -9,7 +9,6 @@ use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Report, Severity, Span};
 use crate::input::theme;
 use crate::release::{Dataset, Fact, Release, tidy};
-use crate::site::build::{Builder, Options};
 use crate::site::output::Discard;
 use crate::template::Sources;
 
@@ -124,18 +123,9 @@ impl Workspace {
         Ok(theme::template(name).unwrap_or_default().into())
     }
 
-    /// A builder that sees the site as it will be once `plan` is committed.
-    pub(super) fn after(&self, plan: &Plan, drafts: bool) -> Result<Builder, Problem> {
-        let builder = Builder::new(&plan.root, Options::new(drafts))?;
-        for change in &plan.changes {
-            builder.files().overlay(change.path.clone(), change.after.clone());
-        }
-        Ok(builder)
-    }
-
     /// What a build would report once `plan` is committed.
     pub(super) fn trial(&self, plan: &Plan, drafts: bool) -> Result<Vec<Report>, Problem> {
-        Ok(self.after(plan, drafts)?.build(&Discard).reports)
+        Ok(plan.builder(drafts)?.build(&Discard).reports)
     }
 
     /// What a build would report once `plan` is committed, in two lists: what it does not report

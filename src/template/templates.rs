@@ -107,7 +107,7 @@ impl Templates {
             }
         }
         let path = SitePath::new(theme::BUILT_IN).join(plain);
-        Ok(built_in.map(|text| as_built_in(Source::decode(&path, text.into()).0)))
+        Ok(built_in.map(|text| as_built_in(Source { path, text: text.replace("\r\n", "\n") })))
     }
 
     /// Every template's name, for hints.

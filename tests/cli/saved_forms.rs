@@ -35,8 +35,6 @@ fn encodings_and_line_ends_in_every_kind_of_file() {
             utf16(&format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes)
         }),
         ("UTF-16BE", |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
-        ("UTF-16 without a BOM", |text| utf16(text, u16::to_le_bytes)),
-        ("Windows-1252", |text| text.chars().map(|c| c as u8).collect()),
         ("no final newline", |text| text.trim_end().into()),
         ("trailing spaces", |text| text.replace('\n', " \n").into()),
         ("blank lines around", |text| format!("\n{text}\n\n").into()),
@@ -47,15 +45,78 @@ fn encodings_and_line_ends_in_every_kind_of_file() {
         for (path, bytes) in site.files("") {
             site.write(&path, form(&String::from_utf8(bytes).unwrap()));
         }
-        let run = site.run(&["build"]).ok();
-        assert_eq!(
-            run.stderr.contains("warning[encoding]"),
-            *name == "Windows-1252",
-            "{name}: {}",
-            run.stderr
-        );
-        assert!(site.files("site") == clean, "{name}");
+        assert!(site.build().files("site") == clean, "{name}");
     }
+}
+
+#[test]
+fn recode_mends_every_kind_of_file_in_one_run() {
+    let part_utf8: Form = |text| {
+        let (start, end) = text.split_at(text.rfind(|c: char| !c.is_ascii()).unwrap_or(0));
+        start.bytes().chain(end.chars().map(|c| c as u8)).collect()
+    };
+    let forms: &[(&str, Form)] = &[
+        ("windows-1252", |text| text.replace('\n', "\r\n").chars().map(|c| c as u8).collect()),
+        ("cp1252", part_utf8),
+        ("utf-16le", |text| utf16(text, u16::to_le_bytes)),
+        ("utf-16be", |text| utf16(text, u16::to_be_bytes)),
+    ];
+    let clean = full_site().build().files("site");
+    for (encoding, form) in forms {
+        let site = full_site();
+        site.write("book.toml", site.read("book.toml") + "# é é\n[lint]\nencoding = 'allow'\n");
+        for (path, bytes) in site.files("") {
+            site.write(&path, form(&String::from_utf8(bytes).unwrap()));
+        }
+        assert!(site.problems(&[])[0].starts_with("error encoding book.toml:"), "{encoding}");
+        let before = site.files("");
+        site.run(&["recode", encoding, "--dry-run"]).ok();
+        site.run(&["recode", if *encoding == "utf-16le" { "utf-16be" } else { "utf-16le" }])
+            .exits(1);
+        assert!(site.files("") == before, "{encoding}");
+        site.run(&["recode", encoding]).ok();
+        assert_eq!(site.read("book.toml").contains('\r'), *encoding == "windows-1252");
+        assert!(site.read("book.toml").contains("# é é"));
+        assert!(site.build().files("site") == clean, "{encoding}");
+        assert!(site.run(&["recode", encoding]).ok().stdout.starts_with("No file needs"));
+    }
+}
+
+#[test]
+fn a_file_in_another_encoding_is_refused_at_its_first_bad_line_until_it_is_recoded() {
+    for (encoding, words) in
+        [("shift_jis", "起動時の表示"), ("gbk", "修复目录"), ("cp1251", "Исправлен")]
+    {
+        let site = Site::new("");
+        let text = format!("# Home\n\n{words}\n");
+        let bytes = encoding_rs::Encoding::for_label(encoding.as_bytes()).unwrap().encode(&text).0;
+        let pasted = "\nPasted — as UTF-8.\n";
+        site.write("content/index.md", [&bytes, pasted.as_bytes()].concat());
+        site.write("content/notes.txt", &bytes);
+        assert_eq!(site.problems(&[]), ["error encoding content/index.md:3"]);
+        site.run(&["recode", encoding]).ok();
+        assert_eq!(site.read("content/index.md"), format!("{text}{pasted}"));
+        assert_eq!(
+            site.files("content")["notes.txt"],
+            *bytes,
+            "a download is not the build's text"
+        );
+    }
+}
+
+#[test]
+fn a_changelog_outside_the_site_is_refused_and_recoded_too() {
+    let site = Site::new("-- data/releases/1.0/release.yaml --\ndraft: true\n");
+    site.write("../NEWS.md", b"## 1.0\n\n- Caf\xE9 opens.\n");
+    site.write("../sheet.xlsx", b"PK\x03\x04\x14\0");
+    let import = |file| site.run(&["import", file, "--component", "-"]);
+    let said = import("../NEWS.md").exits(1).stderr;
+    assert!(said.contains("at line 3") && said.contains("relbook recode ENCODING FILE"), "{said}");
+    assert!(import("../sheet.xlsx").exits(1).stderr.contains("is a workbook"));
+    site.run(&["recode", "latin_1", "../sheet.xlsx"]).exits(1);
+    site.run(&["recode", "latin_1", "../NEWS.md"]).ok();
+    import("../NEWS.md").ok();
+    assert!(site.run(&["notes", "1.0"]).ok().stdout.contains("Café opens."));
 }
 
 #[test]

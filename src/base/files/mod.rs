@@ -16,7 +16,8 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 pub use decode::{
-    MERGE_MARKER, MERGE_MARKER_HELP, Source, merge_markers, refuse_merge_markers, utf16_encoding,
+    MERGE_MARKER, MERGE_MARKER_HELP, Source, encoding_named, is_workbook, merge_markers,
+    refuse_merge_markers, shown,
 };
 pub use folder_lock::{FolderLock, inode};
 pub use listing::{Listing, is_ignored};
@@ -43,12 +44,14 @@ pub enum ReadError {
     NotAFile,
     /// It is larger than [`MAX_FILE_BYTES`].
     TooLarge,
+    /// Its bytes are not text. The problem is placed at the first bad line.
+    NotText(Problem),
     /// Any other failure, in the system's words.
     Io(String),
 }
 
 impl ReadError {
-    /// The error to show for `path`, without a location.
+    /// The error to show for `path`. It has no location, unless the fault is within the file.
     pub fn problem(&self, path: &str) -> Problem {
         match self {
             Self::Missing => Problem::error(Code::MissingFile, format!("`{path}` does not exist")),
@@ -62,6 +65,7 @@ impl ReadError {
                 format!("`{path}` is over the limit of 32 MiB for a file"),
             )
             .help("split it into smaller files"),
+            Self::NotText(problem) => problem.clone(),
             Self::Io(why) => {
                 Problem::error(Code::Unreadable, format!("cannot read `{path}`: {why}"))
             }
@@ -101,6 +105,8 @@ struct Seen {
     files: BTreeMap<SitePath, SeenFile>,
     /// Files reached through a link, whose events come under another name.
     unwatchable: BTreeSet<SitePath>,
+    /// Files that were read with no named encoding, and were not text.
+    not_text: BTreeSet<SitePath>,
 }
 
 type Listings = BTreeMap<(SitePath, bool), (Signal, Arc<Listing>)>;
@@ -172,19 +178,32 @@ impl Files {
         lock(&self.overlaid).insert(path, bytes);
     }
 
-    fn overlaid(&self, path: &SitePath) -> Option<Result<Source, ReadError>> {
-        let bytes = lock(&self.overlaid).get(path)?.clone();
-        Some(bytes.map(|bytes| Source::decode(path, bytes).0).ok_or(ReadError::Missing))
+    fn overlaid(&self, path: &SitePath) -> Option<Result<Vec<u8>, ReadError>> {
+        Some(lock(&self.overlaid).get(path)?.clone().ok_or(ReadError::Missing))
     }
 
     /// Reads and decodes a text file, and records the read even if it fails.
     pub fn read(&self, path: &SitePath) -> Result<Source, ReadError> {
-        if let Some(source) = self.overlaid(path) {
-            return source;
+        self.read_as(path, None)
+    }
+
+    /// The same, in the encoding that a directive names, if it does. See [`encoding_named`].
+    pub fn read_as(
+        &self,
+        path: &SitePath,
+        encoding: Option<&'static encoding_rs::Encoding>,
+    ) -> Result<Source, ReadError> {
+        let bytes = self.overlaid(path).unwrap_or_else(|| self.bytes(path))?;
+        let source = Source::decode_as(path, &bytes, encoding.unwrap_or(encoding_rs::UTF_8));
+        if source.is_err() && encoding.is_none() {
+            lock(&self.seen).not_text.insert(path.clone());
         }
-        let (source, warning) = Source::decode(path, self.bytes(path)?);
-        warning.into_iter().for_each(report);
-        Ok(source)
+        source.map_err(ReadError::NotText)
+    }
+
+    /// The files that [`Files::read`] has refused for their encoding.
+    pub fn not_text(&self) -> BTreeSet<SitePath> {
+        lock(&self.seen).not_text.clone()
     }
 
     /// Reads a file that is not text, and records the read even if it fails.
@@ -218,8 +237,8 @@ impl Files {
 
     /// Reads a text file without recording it, to show a line of it.
     pub fn peek(&self, path: &SitePath) -> Option<String> {
-        let on_disk = || Some(Source::decode(path, read_bytes(&self.stamp(path).ok()?).ok()?).0);
-        Some(self.overlaid(path).map_or_else(on_disk, Result::ok)?.text)
+        let on_disk = || read_bytes(&self.stamp(path)?);
+        Some(shown(&self.overlaid(path).unwrap_or_else(on_disk).ok()?))
     }
 
     /// The real path and the hash of a file that is to be copied, whatever its size.

@@ -170,7 +170,7 @@ impl Planner<'_> {
                     count_entries(found.entries.len())
                 ));
                 let yaml = entries::file(component.as_deref(), &found.entries.groups(config))?;
-                outcome.plan.write(path, yaml.into())?;
+                outcome.plan.write_text(path, &yaml)?;
                 number += found.entries.len();
             }
         }
@@ -203,7 +203,7 @@ impl Planner<'_> {
         }
         let planned: HashMap<_, _> =
             outcome.plan.changes.iter().map(|change| (&change.path, &change.after)).collect();
-        let mut builder = self.site.after(&outcome.plan, false)?;
+        let mut builder = outcome.plan.builder(false)?;
         let mut by_line = HashMap::default();
         for (path, references) in &by_page {
             let bytes = planned

@@ -6,7 +6,7 @@ use crate::base::problem::Problem;
 use crate::base::text::escape_markdown;
 use crate::edit::Workspace;
 use crate::edit::add::file_words;
-use crate::edit::splice::{self, Splice, decode};
+use crate::edit::splice::decode;
 use crate::release::pages::release_page;
 
 const TEMPLATE: &str = "past-release.md";
@@ -78,16 +78,15 @@ impl<'a> Pages<'a> {
         if text.is_empty() && current.is_some() {
             return Ok(());
         }
-        let bytes = current.unwrap_or_else(|| self.blank.clone().into());
-        let page = decode(&bytes);
+        let page = current.map_or_else(|| self.blank.clone(), |bytes| decode(&bytes));
         if text.is_empty() {
-            return outcome.plan.write(path, bytes);
+            return outcome.plan.write_text(path, &page);
         } else if page.lines().any(|line| line == self.origin) || page.contains(text) {
             return Ok(());
         }
-        let insertion = |at| [Splice::new(at..at, format!("{}\n\n{text}\n\n", self.origin))];
-        if let Some(bytes) = page.find(PLACE).and_then(|at| splice::apply(&bytes, &insertion(at))) {
-            return outcome.plan.write(path, bytes);
+        if let Some((before, after)) = page.find(PLACE).map(|at| page.split_at(at)) {
+            let page = format!("{before}{}\n\n{text}\n\n{after}", self.origin);
+            return outcome.plan.write_text(path, &page);
         }
         let (version, other) =
             (&addition.version, self.beside(&format!("{}-changelog", addition.version)));
@@ -96,9 +95,9 @@ impl<'a> Pages<'a> {
                 .remarks
                 .push(format!("{path} is left as it is, so the text for {version} is in {other}"));
             let title = format!("From the changelog of {} {version}", self.subject());
-            outcome.plan.write(
+            outcome.plan.write_text(
                 other,
-                format!("---\nrelease: \"{version}\"\n---\n\n# {title}\n\n{text}\n").into(),
+                &format!("---\nrelease: \"{version}\"\n---\n\n# {title}\n\n{text}\n"),
             )?;
         }
         Ok(())
@@ -112,7 +111,7 @@ impl<'a> Pages<'a> {
         }
         outcome.lines.push(format!("{path}: the text that is about no release"));
         let of = self.component.map_or_else(String::new, |_| format!(" of {}", self.subject()));
-        outcome.plan.write(path, format!("# About the changelog{of}\n\n{text}\n").into())
+        outcome.plan.write_text(path, &format!("# About the changelog{of}\n\n{text}\n"))
     }
 
     fn subject(&self) -> String {

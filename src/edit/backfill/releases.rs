@@ -89,7 +89,7 @@ pub(super) fn plan(
     for addition in additions.iter() {
         let (folder, planned) = (addition.folder(site), outcome.plan.changes.len());
         for (name, text) in &addition.files {
-            outcome.plan.write(folder.join(name), text.clone().into())?;
+            outcome.plan.write_text(folder.join(name), text)?;
         }
         match &addition.existing {
             Some(release) => extend(release, addition, outcome)?,
@@ -156,7 +156,7 @@ fn make(
     }
     let lacking = addition.still_lacking(RecordPart::VARIANTS);
     let text = record::past(date, previous, &lacking, addition.is_yanked);
-    outcome.plan.write(folder.join("release.yaml"), text.into())?;
+    outcome.plan.write_text(folder.join("release.yaml"), &text)?;
     let mut line = format!("{version}: {}", date.map_or("no date".into(), |date| date.to_string()));
     line.extend(previous.map(|previous| format!(", after {previous}")));
     line.extend(addition.is_yanked.then_some(", withdrawn"));

@@ -154,7 +154,7 @@ impl<'a> Draft<'a> {
         let text = yaml::release::draft(self.previous.map(|v| &**v), self.stream, &decode(&before));
         plan.write(self.folder.join("release.yaml"), text.replace('\n', line_end(&before)).into())?;
         let Some(from) = self.from else {
-            return plan.write(self.folder.join("components.yaml"), FIRST_COMPONENTS.into());
+            return plan.write_text(self.folder.join("components.yaml"), FIRST_COMPONENTS);
         };
         let changes = from.folder.join("changes");
         let is_wanted = |path: &SitePath| {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::splice::{self, decode};
 use super::yaml::mappings::{content, with_value};
 use super::{Edit, Plan, Workspace};
+use crate::base::files::Source;
 use crate::base::memo::{self, report};
 use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Span, count};
@@ -187,14 +188,14 @@ impl Rebase<'_> {
                     .help(CONFLICT_HELP),
             );
         }
-        let is_text = !ours.contains('\0') && !theirs.contains('\0');
+        let is_text = Source::decode(their_path, bytes.theirs).is_ok();
         splice::apply(bytes.ours, &merged.splices).filter(|_| is_text).ok_or_else(|| {
             Problem::error(
                 Code::CannotEdit,
                 format!("{their_path} cannot be merged into this file"),
             )
             .at(Span::start_of(path))
-            .help("save it as UTF-8 if it is text, or make the two files agree")
+            .help("if they are text, run `relbook recode`; or make the two files agree")
         })
     }
 
@@ -221,7 +222,7 @@ impl Rebase<'_> {
     /// Reads the merged datasets back, and warns of facts that follow from neither side alone.
     fn report_surprises(&self, datasets: &[Recordings]) -> Result<(), Problem> {
         const MOST_LISTED: usize = 5;
-        let mut builder = self.site.after(&self.plan, true)?;
+        let mut builder = self.plan.builder(true)?;
         let Some(sources) = memo::discard(|| builder.sources()) else { return Ok(()) };
         for dataset in datasets {
             let merged = memo::discard(|| {

@@ -51,7 +51,7 @@ pub fn set_version_at(
             version.into()
         };
         let edited = splice::apply(bytes, &[Splice::new(range.clone(), cell)]);
-        return edited.ok_or_else(|| refuse("the file's encoding cannot hold it"));
+        return edited.ok_or_else(|| refuse("the file is not text"));
     }
     let root = read(&decode(bytes)).ok_or_else(|| refuse("the file is not valid YAML"))?;
     let cell = value_at(&root, &range).ok_or_else(|| refuse("it is a key, and not a value"))?;

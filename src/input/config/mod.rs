@@ -113,7 +113,7 @@ impl Config {
     /// Reads the site's `book.toml`; `None` once its errors have been reported.
     pub fn load(files: &Files) -> Option<Self> {
         let path = SitePath::new(FILE_NAME);
-        let source = reported(files.require(&path).map_err(|p| p.at(Span::start_of(&path))))?;
+        let source = reported(files.require(&path).map_err(|p| p.or_at(Span::start_of(&path))))?;
         let (config, problems) = memo::capture(|| Self::parse(&source, files));
         memo::replay(&problems);
         config.filter(|_| !memo::has_errors(&problems))

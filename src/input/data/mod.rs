@@ -119,7 +119,13 @@ impl DataFiles {
     /// broken, which has been reported.
     pub fn load(&self, path: &SitePath, format: DataFormat) -> Result<Option<Node>, Problem> {
         self.parsed.get((path.clone(), format), || {
-            let source = self.files.require(path)?;
+            let source = match self.files.require(path) {
+                Err(problem) if problem.code == Code::Encoding => {
+                    report(problem);
+                    return Ok(None);
+                }
+                source => source?,
+            };
             let Some(document) = parse(&self.files, &source, format) else { return Ok(None) };
             yaml::report_cut_numbers(&document.cuts, &|range| source.span(range));
             Ok(Some(document.root))

@@ -22,6 +22,9 @@ pub(super) fn check(files: &std::sync::Arc<Files>, source: &Source, document: &D
         return report(lint(format!("the schema `{name}` lies outside the site")));
     };
     if let Err(problem) = files.require(&path) {
+        if problem.code == Code::Encoding {
+            return report(problem);
+        }
         let help = problem.help.clone().unwrap_or_default();
         return report(lint(format!("the schema {}", problem.message)).help(help));
     }

@@ -33,7 +33,7 @@ pub(crate) fn load(
     spec: &DatasetSpec,
 ) -> Option<YamlFile> {
     if path.has_extension(&["csv"]) {
-        let source = reported(files.require(path).map_err(|p| p.at(Span::start_of(path))))?;
+        let source = reported(files.require(path).map_err(|p| p.or_at(Span::start_of(path))))?;
         reported(source.refuse_merge_markers())?;
         data::report_invisible_characters(&source);
         let rows = spreadsheet::rows(&source, spec)?;

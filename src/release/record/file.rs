@@ -77,7 +77,7 @@ pub fn tidy(text: &Arc<str>) -> Arc<str> {
 impl YamlFile {
     /// `None` once its errors have been reported.
     pub(crate) fn load(files: &Arc<Files>, path: &SitePath) -> Option<Self> {
-        let source = reported(files.require(path).map_err(|p| p.at(Span::start_of(path))))?;
+        let source = reported(files.require(path).map_err(|p| p.or_at(Span::start_of(path))))?;
         let document = data::parse(files, &source, DataFormat::Yaml)?;
         let definitions = Arc::new(definitions_in(&source, &document.root));
         Some(Self { source, slips: Slips::new(&document.cuts), document, definitions })

@@ -88,7 +88,7 @@ pub fn read(
     shown: Shown,
 ) -> ReadPage {
     let file = reported(
-        sources.files.require(source).map_err(|problem| problem.at(Span::start_of(source))),
+        sources.files.require(source).map_err(|problem| problem.or_at(Span::start_of(source))),
     );
     let text = file.map(Text::from).unwrap_or_default();
     let marks = DraftMarks::of(&text);

@@ -79,10 +79,8 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
         text.into(),
         text.replace('\n', "\r").into(),
         text.replacen('\n', "\r\n", 1).into(),
-        encoding_rs::WINDOWS_1252.encode(&crlf).0.into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.into(),
         crlf.into(),
     ]

@@ -1,0 +1,49 @@
+//! Keeps an edit from changing, through a symbolic link, a release that it is not about.
+
+use std::path::{Path, PathBuf};
+
+use super::plan::Change;
+use super::{Plan, Workspace};
+use crate::base::path::SitePath;
+use crate::base::problem::{Code, Problem};
+
+impl Workspace {
+    /// Fails if a file that `plan` changes is also, by another name, a file of another release.
+    pub fn refuse_shared_files(&self, plan: &Plan) -> Result<(), Problem> {
+        let (root, releases) = (self.sources.files.root(), self.sources.config.releases_dir());
+        let owner = |path: &SitePath| Some(path.inside(&releases)?.split('/').next()?.to_owned());
+        // Each release's folder and each link in one, with where it really is.
+        let walk = walkdir::WalkDir::new(releases.under(root)).follow_links(true).min_depth(1);
+        let ways_in: Vec<(SitePath, PathBuf)> = (walk.into_iter().flatten())
+            .filter(|entry| entry.depth() == 1 || entry.path_is_symlink())
+            .filter_map(|entry| {
+                Some((SitePath::below(root, entry.path())?, entry.path().canonicalize().ok()?))
+            })
+            .collect();
+        for change in &plan.changes {
+            let (real, own) = (real_path(root, change), owner(&change.path));
+            let is_shared = |(name, target): &&(SitePath, PathBuf)| {
+                real.starts_with(target) && owner(name) != own
+            };
+            if let Some((other, _)) = ways_in.iter().find(is_shared) {
+                let message = format!(
+                    "changing `{}` would change `{other}` too, through a symbolic link",
+                    change.path
+                );
+                return Err(Problem::error(Code::CannotEdit, message)
+                    .help("replace the link with a copy of what it leads to"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The file that a change writes or removes, which may not exist yet.
+fn real_path(root: &Path, change: &Change) -> PathBuf {
+    let path = change.path.under(root);
+    // Removing a link leaves the file that it leads to.
+    let mut parts = path.ancestors().skip(usize::from(change.after.is_none()));
+    let resolved =
+        |part: &Path| Some(part.canonicalize().ok()?.join(path.strip_prefix(part).ok()?));
+    parts.find_map(resolved).unwrap_or(path.clone())
+}
