@@ -40,7 +40,7 @@ fn print(
 fn find(sources: &Sources, version: &str) -> Result<Arc<Release>, Problem> {
     let catalog = sources.releases.catalog();
     let latest = catalog.latest.as_ref().filter(|_| version == "latest");
-    let release = latest.map_or_else(|| catalog.require(version), Ok)?.clone();
+    let release = latest.map_or_else(|| catalog.meant_by(version), Ok)?.clone();
     memo::replay(&release.problems);
     sources
         .releases

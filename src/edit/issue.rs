@@ -90,7 +90,7 @@ pub fn open_issue(site: &mut Workspace, issue: &NewIssue) -> Result<Edit, Proble
 fn found_in(site: &Workspace, named: Option<&str>) -> Result<Version, Problem> {
     let catalog = site.sources.releases.catalog();
     match (named, &catalog.latest) {
-        (Some(name), _) if !catalog.all.is_empty() => Version::parse(name),
+        (Some(name), _) if !catalog.all.is_empty() => Version::parse_name(name),
         (_, Some(latest)) => Ok(latest.version.clone()),
         _ => Err(Problem::error(Code::UnknownRelease, "there is no published release")
             .help("start one with `relbook bump`, and name it with --found")),

@@ -33,8 +33,9 @@ pub use record::notices::{
     BREAKING_CHANGES, KNOWN_ISSUES, Notice, NoticeState, Notices, check_notice_id,
 };
 pub use record::release::{Correction, RecordPart, Release, is_main_stream};
+pub(crate) use record::version::{Parts, Stage};
 pub use record::version::{
-    Version, compare_versions, natural_order, order_of_versions, same_version,
+    Version, compare_versions, natural_order, order_in_changelog, order_of_versions, same_version,
 };
 pub use record::written::{WrittenEntries, WrittenOnce};
 pub use renames::Renames;

@@ -37,7 +37,8 @@ function relbookChanges(diff, isTold) {
 
 	changes.dropped = changes.dropped.filter((old) => {
 		const [earlier, later] = [before, after].map((side) => side(old).filter((fact) => minimum(versionOf(fact))));
-		if (minimum(versionOf(old)) && earlier.length === 1 && later.length === 1) return !changes.movedMinimums.push([old, later[0]]);
+		const isMoved = earlier.length === 1 && later.length === 1 && (covers(versionOf(old), versionOf(later[0])) || isCovered(after, old));
+		if (minimum(versionOf(old)) && isMoved) return !changes.movedMinimums.push([old, later[0]]);
 		if (isCovered(after, old)) return false;
 		const kept = after(old).map(versionOf).filter((name) => covers(versionOf(old), name));
 		return !(kept.length && changes.narrowed.push([old, kept]));

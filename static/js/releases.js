@@ -48,13 +48,19 @@ const relbookReleases = {
 	},
 
 	/**
-	 * The release with this version, or else the newest of the line that it names, such as `10.1`.
+	 * The release with this version, or else the newest build of that version or release of that line, as
+	 * `Catalog::meant_by` finds it. An address gives a `+` as a space.
 	 * @type {(catalog: Catalog, name: string) => Release | undefined}
 	 */
 	named({ releases }, name) {
-		const bare = (/** @type {string} */ version) => version.trim().replace(/^v(?=\d)/i, "");
-		const inLine = releases.filter(({ version }) => bare(version).startsWith(`${bare(name)}.`));
-		return releases.find(({ version }) => bare(version) === bare(name)) ?? inLine.find(relbookReleases.isRegular) ?? inLine[0];
+		const asked = name.trim().replace(/^v(?=\d)/i, "").replaceAll(" ", "+");
+		/** @type {(pattern: RegExp) => Release[]} */
+		const goingOn = (pattern) => releases.filter(({ version }) => version.startsWith(asked) && pattern.test(version.slice(asked.length)));
+		const inLine = goingOn(/^[^\da-z]/i);
+		const builds = asked.split(".").length > 2 || /[^\d.]/.test(asked.slice(1)) ? goingOn(/^\+/) : [];
+		const published = [...builds, ...inLine.filter(({ isFinal }) => isFinal)].filter(({ draft }) => !draft);
+		return goingOn(/^$/)[0] ?? published.find(({ withdrawn }) => typeof withdrawn !== "string") ?? published[0]
+			?? inLine.find(({ draft }) => !draft) ?? inLine[0];
 	},
 
 	/**

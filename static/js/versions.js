@@ -1,23 +1,65 @@
-// Minimums and ranges of versions, by the rules of src/release/record/minimums.rs and ranges.rs.
+// Minimums and ranges of versions, by the rules of src/release/record/minimums.rs, ranges.rs and version/parts.rs.
 "use strict";
 
 /* exported relbookVersions */
 const relbookVersions = (() => {
 	const [MOST, SHORTEST_RUN] = [1000, 3];
-	const order = new Intl.Collator("en", { numeric: true, sensitivity: "base" }).compare;
+	/** The words of a pre-release, and the names that they sort by. */
+	const BEFORE = new Map(Object.entries({
+		dev: "1", snapshot: "2", nightly: "3", alpha: "alpha", a: "alpha", beta: "beta", b: "beta", milestone: "milestone", m: "milestone",
+		ea: "milestone ea", pre: "pre", preview: "pre", rc: "rc", c: "rc", cr: "rc",
+	}));
+	const AFTER = ["post", "p", "pl", "patch", "hotfix", "sp", "u", "update"];
+	const FINAL = /^(?:[-._ ]*(?:final|ga|release)(?![a-z]))+/;
+
+	/** @param {string} digits */
+	const padded = (digits) => digits.replace(/^0+/, "").padStart(40, "0");
 
 	/**
-	 * A version without a leading `v` and without zeros at its end; nothing if it starts with no digit.
+	 * The known word that `text` starts with. A lone letter needs a number after it.
+	 * @param {string} text
+	 */
+	function leadingWord(text) {
+		const word = /^[-._ ]*([a-z]{2,}|[a-z](?=[-._ ]*\d))/.exec(text)?.[1] ?? "";
+		return BEFORE.has(word) || AFTER.includes(word) ? word : undefined;
+	}
+
+	/**
+	 * The pieces of a suffix, as text that sorts in their order. Without `stage`, no word is known.
+	 * @type {(text: string, stage?: string) => string}
+	 */
+	const pieces = (text, stage) => [...text.matchAll(/~|\d+|\p{L}+/gu)].map(({ 0: piece, index }) => {
+		const word = stage && leadingWord(text.slice(index));
+		const name = word && BEFORE.get(word);
+		if (name) return name < "a" || stage === "after" ? `1${name}` : `5${name}`;
+		return word ? "3" : piece === "~" ? "0" : /^\d/.test(piece) ? `4${padded(piece)}` : `5${piece}`;
+	}).map((piece) => `${piece}\x01`).join("");
+
+	/**
+	 * A version's letters, and text that sorts as it does among those with the same; nothing if it is no version.
 	 * @param {string} version
 	 */
-	const number = (version) => /^v?(\d.*?)(?:\.0)*$/i.exec(version)?.[1];
+	function number(version) {
+		const found = /^(?:(\d+)[:!])?(?:v(?=\d))?([a-z]*)(\d(?:[\d.]*\d)?)([^+]*)\+?(.*)$/.exec(version.toLowerCase().replace(/(?:\.x)+$/, ""));
+		if (!found) return undefined;
+		const [, epoch = "", letters, numbers, rest, build] = found;
+		const tail = leadingWord(rest) || FINAL.test(rest) ? "" : rest.split(/[-~]/)[0];
+		const suffix = rest.slice(tail.length).replace(FINAL, "").replace(/^[-._ ]+/, "");
+		const word = leadingWord(suffix);
+		const stage = suffix.startsWith("~") || BEFORE.has(word ?? "") ? "before" : word ? "after" : suffix ? "revision" : "bare";
+		const key = [
+			padded(epoch), numbers.replace(/(?:(?:^|\.)0+)+$/, "").split(".").map(padded).join(""), pieces(tail),
+			["before", "bare", "revision", "after"].indexOf(stage), `${pieces(suffix.replace(/^~/, ""), stage)}2`, pieces(build),
+		];
+		return { letters, key: key.join("\0") };
+	}
 
 	/**
 	 * The lowest version that `text` allows, if it is a minimum.
 	 * @param {string} text
 	 */
 	function minimum(text) {
-		const found = /^(.*)(?:\+| or (?:later|newer|higher)| and (?:later|newer|above))$/i.exec(text) ?? /^(?:>=|≥)(.*)$/.exec(text);
+		const found = /^(.*)(?:\+| (?:or|and) (?:later|newer|higher|above|greater)| and up)$/i.exec(text) ?? /^(?:>=|≥)(.*)$/.exec(text);
 		const bound = found?.[1].trim();
 		return bound && number(bound) ? bound : undefined;
 	}
@@ -26,15 +68,18 @@ const relbookVersions = (() => {
 	 * What every spelling of one minimum has in common.
 	 * @param {string} text
 	 */
-	const identity = (text) => number(minimum(text) ?? "");
+	function identity(text) {
+		const bound = number(minimum(text) ?? "");
+		return bound && bound.letters + bound.key;
+	}
 
 	/**
 	 * Whether `bound` is a minimum that allows `version`, which may be a minimum too.
 	 * @type {(bound: string, version: string) => boolean}
 	 */
 	function covers(bound, version) {
-		const [low, own] = [identity(bound), number(minimum(version) ?? version)];
-		return low !== undefined && own !== undefined && order(low, own) <= 0;
+		const [low, own] = [number(minimum(bound) ?? ""), number(minimum(version) ?? version)];
+		return low !== undefined && own !== undefined && low.letters === own.letters && low.key <= own.key;
 	}
 
 	/**
@@ -43,7 +88,7 @@ const relbookVersions = (() => {
 	 */
 	function fold(names) {
 		const numbered = names.flatMap((name) => {
-			const [, start, last] = /^(v?(?:\d{1,9}\.)*)(\d{1,9})$/i.exec(name) ?? [];
+			const [, start, last] = /^([a-z]*(?:\d{1,9}\.)*)(\d{1,9})$/i.exec(name) ?? [];
 			return last ? [{ name, start, last: Number(last), width: last.startsWith("0") ? last.length : 0 }] : [];
 		}).sort((a, b) => a.last - b.last);
 		const free = new Set(numbered.map(({ name }) => name));

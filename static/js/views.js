@@ -69,6 +69,8 @@ const relbookViews = (() => {
 			else url.searchParams.delete(name);
 			if (Array.isArray(value)) value.forEach((one) => url.searchParams.append(name, one));
 		}
+		// A release's name has no spaces, so its `+` needs no escape.
+		url.search = url.search.replace(/[?&](?:from|to|release)=[^&]*/g, (pair) => pair.replaceAll("%2B", "+"));
 		return url;
 	}
 

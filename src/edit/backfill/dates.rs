@@ -39,10 +39,7 @@ impl Dates {
             };
             let date =
                 parse_date(cell.name()).map_err(|problem| problem.at(source.span(cell.range())));
-            if dates
-                .insert(version.without_zeros(), date.clone())
-                .is_some_and(|first| first != date)
-            {
+            if dates.insert(version.identity(), date.clone()).is_some_and(|first| first != date) {
                 let problem =
                     Problem::error(Code::RepeatedKey, format!("{version} is given two dates"));
                 return Err(problem.at(source.span(row.range())).help(super::sheet::LOST_ZERO));
@@ -57,7 +54,7 @@ impl Dates {
 
     /// The date of `version`, if a row gives one.
     pub(super) fn of(&self, version: &Version) -> Result<Option<Date>, Problem> {
-        self.0.get(&version.without_zeros()).cloned().transpose()
+        self.0.get(&version.identity()).cloned().transpose()
     }
 }
 
@@ -67,6 +64,8 @@ fn cells(row: &Node) -> Option<(Version, &Node)> {
     // A version such as 2026.1.5 reads as a date too, so the last such cell is taken.
     let date = filled().rfind(|cell| parse_date(cell.name()).is_ok());
     let mut others = filled().filter(|cell| date.is_none_or(|date| !std::ptr::eq(*cell, date)));
-    let (_, version) = others.find_map(|cell| version_in(cell.name()))?;
+    let whole = |cell: &Node| Version::parse_name(cell.name()).ok().filter(|_| date.is_some());
+    let version = others
+        .find_map(|cell| version_in(cell.name()).map(|found| found.1).or_else(|| whole(cell)))?;
     Some((version, date.or_else(|| others.next())?))
 }

@@ -22,12 +22,12 @@ impl Existing {
     /// Those of `site`, with its drafts.
     pub(super) fn of(site: &Workspace) -> Self {
         let catalog = site.sources.releases.catalog();
-        Self(catalog.all.iter().map(|r| (r.version.without_zeros(), r.clone())).collect())
+        Self(catalog.all.iter().map(|r| (r.version.identity(), r.clone())).collect())
     }
 
     /// The release that `version` names.
     pub(super) fn get(&self, version: &Version) -> Option<&Arc<Release>> {
-        self.0.get(&version.without_zeros())
+        self.0.get(&version.identity())
     }
 
     /// An addition of nothing yet to `version`. `None` for a draft, which is left as it is.

@@ -102,7 +102,7 @@ impl Sheet {
         let (releases, header) = (releases_in(&rows[at]), rows[at].items().to_vec());
         let mut seen = foldhash::HashSet::default();
         if let Some((at, version)) =
-            releases.iter().find(|(_, version)| !seen.insert(version.without_zeros()))
+            releases.iter().find(|(_, version)| !seen.insert(version.identity()))
         {
             let problem = Problem::error(Code::RepeatedKey, format!("{version} has two columns"));
             return Err(problem.at(locate(header[*at].range())).help(LOST_ZERO));

@@ -25,6 +25,7 @@ const FIRST_COMPONENTS: &str = "\
 struct Draft<'a> {
     site: &'a Workspace,
     folder: SitePath,
+    is_revision: bool,
     from: Option<&'a Arc<Release>>,
     /// The candidates whose changes it takes over, newest first.
     candidates: Vec<&'a Arc<Release>>,
@@ -111,6 +112,11 @@ fn check_origin(
         };
     };
     memo::replay(&from.problems);
+    if !version.parts().has_letters_of(from.version.parts()) {
+        let message =
+            format!("{version} and {} start differently, so they have no order", from.version);
+        return Err(Problem::error(Code::Version, message).help("start both with the same letters"));
+    }
     if *version <= from.version {
         let message = format!("{version} cannot follow {}, which is not older", from.version);
         return Err(
@@ -118,7 +124,9 @@ fn check_origin(
         );
     }
     let candidate = catalog.all.iter().find(|release| release.version.is_candidate_of(version));
-    if let Some(candidate) = candidate.filter(|_| !from.version.is_candidate_of(version)) {
+    if let Some(candidate) =
+        candidate.filter(|it| !from.version.is_candidate_of(version) && !from.descends_from(it))
+    {
         let candidate = &candidate.version;
         let message = format!("{version} starts from {}, and not from {candidate}", from.version);
         let help =
@@ -145,13 +153,25 @@ impl<'a> Draft<'a> {
             named => named.or(from.and_then(|from| from.stream.as_deref())),
         };
         let folder = site.sources.config.releases_dir().join(version);
-        Self { site, folder, from, candidates, previous, stream }
+        Self {
+            site,
+            folder,
+            is_revision: version.is_revision(),
+            from,
+            candidates,
+            previous,
+            stream,
+        }
     }
 
     fn write(&self, plan: &mut Plan) -> Result<(), Problem> {
         let before =
             self.from.map(|from| plan.require(&from.file)).transpose()?.unwrap_or_default();
-        let text = yaml::release::draft(self.previous.map(|v| &**v), self.stream, &decode(&before));
+        let mut text =
+            yaml::release::draft(self.previous.map(|v| &**v), self.stream, &decode(&before));
+        if self.is_revision {
+            text = text.replacen('\n', "\nprerelease: false\n", 1);
+        }
         plan.write(self.folder.join("release.yaml"), text.replace('\n', line_end(&before)).into())?;
         let Some(from) = self.from else {
             return plan.write_text(self.folder.join("components.yaml"), FIRST_COMPONENTS);

@@ -21,7 +21,7 @@ pub(super) fn path_if_missing(
         let is_index =
             ["index", "readme"].iter().any(|name| path.stem().eq_ignore_ascii_case(name));
         let stem = if is_index { path.parent() } else { SitePath::new(path.without_extension()) };
-        let name = stem.inside(&folder).and_then(|name| Version::parse(name).ok());
+        let name = stem.inside(&folder).and_then(|name| Version::parse_name(name).ok());
         pages::is_page(path) && name.as_ref() == Some(version)
     };
     let has_page = existing.is_some_and(|release| release.page.is_some())

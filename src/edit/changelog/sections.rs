@@ -59,7 +59,9 @@ pub(super) fn split<'a>(
     blocks: &'a [Block],
     site: &Site,
 ) -> Vec<Section<'a>> {
-    let mut candidates = candidates(changelog, blocks).into_iter().peekable();
+    let mut candidates = candidates(changelog, blocks);
+    read_lettered_versions(&mut candidates, blocks, site);
+    let mut candidates = candidates.into_iter().peekable();
     let outside = || Section { heading: None, title: Title::default(), body: &[], component: None };
     let mut sections = vec![(0, 0, outside())];
     // The level of the open release, the outermost level of any, and the component above them.
@@ -128,6 +130,32 @@ fn candidates(changelog: &Changelog, blocks: &[Block]) -> Vec<Candidate> {
         _ => None,
     };
     blocks.iter().enumerate().filter_map(candidate).collect()
+}
+
+/// Makes releases of headings such as `R580`, if the file's releases are all named so. Beside or
+/// under `1.2`, `H100` and `IPv6` are topics.
+fn read_lettered_versions(candidates: &mut [Candidate], blocks: &[Block], site: &Site) {
+    let lettered = |(at, candidate): (usize, &Candidate)| {
+        let title = Title::parse_with_letters(&blocks[candidate.position].words);
+        let letters = title.version.as_ref()?.letters().to_lowercase();
+        let is_own = title.name.is_empty() || is_product(&title.name, site);
+        (is_own && !title.is_mention && !letters.is_empty()).then_some((at, letters, title))
+    };
+    if candidates.iter().any(|candidate| candidate.title.is_only_a_version()) {
+        return;
+    }
+    let mut found = Vec::from_iter(candidates.iter().enumerate().filter_map(lettered));
+    let Some(level) = found.iter().map(|(at, ..)| candidates[*at].level).min() else { return };
+    found.retain(|(at, ..)| candidates[*at].level == level);
+    let is_rival = |other: &Candidate| {
+        let is_beside = other.level == level && other.title.version.is_some();
+        other.title.names_release() && (other.level < level || is_beside)
+    };
+    let are_alike = found.iter().all(|(_, letters, _)| *letters == found[0].1);
+    let is_plain = found.len() > 1 || found[0].2.date.is_some();
+    if are_alike && is_plain && !candidates.iter().any(is_rival) {
+        found.into_iter().for_each(|(at, _, title)| candidates[at].title = title);
+    }
 }
 
 /// Tells `1.2.1 (2026-01-05)`, which some tools put a level deeper than `1.2.0`, from a component's

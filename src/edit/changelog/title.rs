@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::blocks::LONGEST_HEADING;
-use crate::release::{Date, Version, parse_date};
+use crate::release::{Date, Parts, Stage, Version, parse_date};
 
 /// Words that stand around a version, and name nothing.
 const FILLERS: &str = "version release released releases changes changelog notes what s new in \
@@ -53,6 +53,15 @@ impl Word<'_> {
 impl Title {
     /// Reads a heading's text, which has no markup.
     pub(super) fn parse(text: &str) -> Self {
+        Self::read(text, false)
+    }
+
+    /// The same, where a word such as `R580` is a version too.
+    pub(super) fn parse_with_letters(text: &str) -> Self {
+        Self::read(text, true)
+    }
+
+    fn read(text: &str, takes_letters: bool) -> Self {
         if text.len() > LONGEST_HEADING {
             return Self::default();
         }
@@ -67,7 +76,15 @@ impl Title {
         };
         title.take_date(&mut words);
         title.take_product(text, &mut words);
-        let found = find_version(&words);
+        let lettered = |(position, word): (usize, &Word)| {
+            let version = Version::parse_name(word.text).ok()?;
+            (!version.letters().is_empty()).then_some(FoundVersion { position, prefix: 0, version })
+        };
+        let lettered = words.iter().enumerate().filter(|_| takes_letters).find_map(lettered);
+        let mut found = find_version(&words).or(lettered);
+        if let Some(found) = &mut found {
+            found.take_suffix(text, &mut words);
+        }
         let before = &words[..found.as_ref().map_or(words.len(), |found| found.position)];
         let mut name = without_fillers(before);
         if let Some(found) = found {
@@ -126,19 +143,21 @@ impl Title {
     fn take_product(&mut self, text: &str, words: &mut Vec<Word>) {
         let Some(at) = words.iter().position(|word| word.is_among("for")) else { return };
         let rest = &words[at + 1..];
-        let Some(found) = find_version(rest) else { return };
+        let Some(mut found) = find_version(rest) else { return };
         if let Some(name) = without_fillers(&rest[..found.position])
             && without_fillers(&words[..at]).is_some()
         {
+            found.position += at + 1;
+            found.take_suffix(text, words);
             self.made_for = Some((name_at(text, name), found.version));
-            words.drain(at..at + found.position + 2);
+            words.drain(at..=found.position);
         }
     }
 }
 
 fn words(text: &str) -> Vec<Word<'_>> {
-    let parts = text.split(|c: char| !c.is_alphanumeric() && !".-+_#".contains(c));
-    let trimmed = parts.map(|part| part.trim_matches(['.', '-', '_']));
+    let parts = text.split(|c: char| !c.is_alphanumeric() && !".-+_#~".contains(c));
+    let trimmed = parts.map(|part| part.trim_matches(['.', '-', '_', '~']));
     let located = trimmed.filter(|part| part.contains(char::is_alphanumeric)).map(|part| {
         let start = part.as_ptr() as usize - text.as_ptr() as usize;
         Word { text: part, range: start..start + part.len() }
@@ -166,6 +185,33 @@ struct FoundVersion {
     /// How many bytes of that word come before it, as `lib-` does in `lib-1.2`.
     prefix: usize,
     version: Version,
+}
+
+impl FoundVersion {
+    /// Takes a suffix that stands apart, as in `2.0 RC 1`, out of `words` and into the version. In
+    /// `2.0 preview of the API` and `2.0 hotfix`, the word is only a remark.
+    fn take_suffix(&mut self, text: &str, words: &mut Vec<Word>) {
+        let follows = |at: usize| {
+            let gap = &text[words.get(at - 1)?.range.end..words.get(at)?.range.start];
+            gap.trim().is_empty().then_some(words[at].text)
+        };
+        let start = self.position + 1;
+        let Some(word) = follows(start).filter(|_| self.version.core() == &*self.version) else {
+            return;
+        };
+        let next = follows(start + 1);
+        let number = next.filter(|next| next.parse::<u32>().is_ok() && !is_year(next));
+        let suffix = [word, number.unwrap_or_default()].concat().to_lowercase();
+        let Ok(longer) = Version::parse_name(&format!("{}-{suffix}", self.version)) else { return };
+        let has_number = suffix.ends_with(|c: char| c.is_ascii_digit());
+        match Parts::of(&longer).stage {
+            Stage::Before if has_number || next.is_none() => self.version = longer,
+            Stage::After if has_number => self.version = longer,
+            Stage::Bare => {}
+            _ => return,
+        }
+        words.drain(start..=start + usize::from(number.is_some()));
+    }
 }
 
 /// The first version in `words`; but of `from 1.1 to 1.2`, the second.
@@ -239,6 +285,13 @@ mod tests {
             ("2026.01.05", "|2026.01.05||"),
             ("1.2 / 2026-01-05T10:00:00Z", "|1.2||2026-01-05"),
             ("Version 12", "|12||"),
+            ("2.0.0 RC 1 - 2026-01-05", "|2.0.0-rc1||2026-01-05"),
+            ("2.0 Beta (2026-01-05)", "|2.0-beta||2026-01-05"),
+            ("lib 1.1 Update 3 for Acme 6.2 M1", "lib|1.1-update3|Acme 6.2-m1|"),
+            ("2.0 preview of the API", "|2.0||"),
+            ("2.0.1 hotfix", "|2.0.1||"),
+            ("2.1~rc1", "|2.1~rc1||"),
+            ("H100", "H100|||"),
             ("What's new in Acme Compute 1.2", "Acme Compute|1.2||"),
             ("Release notes for Acme 1.2", "Acme|1.2||"),
             ("Changes from 1.1 to 1.2", "|1.2||"),

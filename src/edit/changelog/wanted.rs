@@ -2,7 +2,7 @@
 
 use super::sections::{Section, is_product};
 use super::{ImportRequest, is_same_name, name_key, outline};
-use crate::release::{compare_versions, order_of_versions};
+use crate::release::{order_in_changelog, order_of_versions, same_version};
 
 /// Which sections of a changelog to import.
 #[derive(Clone, Copy)]
@@ -67,7 +67,15 @@ impl<'a> Chooser<'a> {
     /// Whether `version` is above the previous one, up to the present one.
     pub(super) fn is_in_range(&self, version: &str) -> bool {
         let Wanted::Versions { above, up_to, .. } = self.request.wanted else { return false };
-        let order = |bound| order_of_versions(version, bound);
+        // A step from 1.2 to 1.2-1, or to 1.2+acme1, has no certain direction.
+        if let Some((above, up_to)) = above.zip(up_to)
+            && same_version(version, up_to)
+            && order_of_versions(above, up_to).is_none()
+            && !same_version(above, up_to)
+        {
+            return true;
+        }
+        let order = |bound| order_in_changelog(version, bound);
         above.is_none_or(|above| order(above).is_some_and(|order| order.is_gt()))
             && up_to.and_then(order).is_some_and(|order| order.is_le())
     }
@@ -113,7 +121,9 @@ fn is_exact(request: &ImportRequest, section: &Section) -> bool {
         Wanted::Versions { release, .. } => {
             let version =
                 section.product_version(&request.site).or(section.own_version(&request.site));
-            version.is_some_and(|version| compare_versions(version, release).is_eq())
+            version
+                .and_then(|version| order_in_changelog(version, release))
+                .is_some_and(|order| order.is_eq())
         }
     }
 }

@@ -46,8 +46,9 @@ impl<'a> ChangeSet<'a> {
         self.dropped.retain(|old| {
             let bound = old.cells[version].name();
             let later: Vec<_> = after.beside(old).filter(is_minimum).collect();
-            if let (Some(_), [(new, _)], 1) =
+            if let (Some(_), [(new, moved)], 1) =
                 (minimum(bound), &later[..], before.beside(old).filter(is_minimum).count())
+                && (covers(bound, moved) || covers(moved, bound))
             {
                 self.moved_minimums.push((old, new));
                 return false;

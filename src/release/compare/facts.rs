@@ -131,13 +131,12 @@ impl DatasetDiff {
 
     /// The hash by which a fact is matched in `columns`. A minimum's spelling does not count.
     pub(crate) fn key(&self, fact: &Fact, columns: &[usize]) -> Key {
+        let version = self.version.filter(|at| columns.contains(at));
+        let minimum = version.and_then(|at| minimums::identity(fact.cells[at].name()));
         Key::of(columns.iter().flat_map(|&at| {
-            let name = fact.cells[at].name();
-            let minimum = (Some(at) == self.version).then(|| minimums::identity(name)).flatten();
-            minimum
-                .map(|_| "\0")
-                .into_iter()
-                .chain([minimum.unwrap_or_else(|| self.identity(at, name))])
+            let minimum = minimum.as_deref().filter(|_| Some(at) == version);
+            let name = minimum.unwrap_or_else(|| self.identity(at, fact.cells[at].name()));
+            minimum.map(|_| "\0").into_iter().chain([name])
         }))
     }
 

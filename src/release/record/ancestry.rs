@@ -28,6 +28,12 @@ impl Ancestry {
 /// Joins the releases, which are highest first. A `previous` or an `includes` that cannot be is
 /// added to its release's problems and left out, so that no release is its own ancestor.
 pub(super) fn connect(all: &mut [Release], positions: &HashMap<Version, usize>) {
+    // Only a release's own version knows whether it says `prerelease: false`.
+    for at in 0..all.len() {
+        if let Some(&previous) = all[at].previous.as_ref().and_then(|name| positions.get(name)) {
+            all[at].previous = Some(all[previous].version.clone());
+        }
+    }
     let mut graph = Graph { parents: vec![Vec::new(); all.len()], leads_upward: false };
     // In a cycle, some release follows one that is not lower. Those come last, to take the blame.
     let follows_higher = |at: &usize| all[*at].previous.as_ref() >= Some(&all[*at].version);

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::{ancestry, file};
 use crate::base::files::Files;
-use crate::base::memo::report;
+use crate::base::memo::{self, report};
 use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Span, nearest};
 use crate::input::config::{Config, UNRELEASED};
@@ -32,8 +32,13 @@ impl Catalog {
             // The shallow listing comes first, so that a new file deeper down leaves this fresh.
             let holds_files =
                 || !files.list(folder).files.is_empty() || !files.walk(folder).files.is_empty();
-            match Version::parse(folder.name()) {
-                Ok(version) if holds_files() => {
+            // A folder such as `img2` is a release only if it says so.
+            let is_meant = |version: &Version| {
+                version.letters().is_empty()
+                    || memo::discard(|| file::find(files, folder, "release")).is_some()
+            };
+            match Version::parse_name(folder.name()) {
+                Ok(version) if holds_files() && is_meant(&version) => {
                     all.push(Release::load(files, folder, version, drafts))
                 }
                 Ok(_) => {}
@@ -65,6 +70,7 @@ impl Catalog {
             }
             a.version == b.version
         });
+        check_letters(&mut all);
         let positions = all.iter().enumerate().map(|(at, r)| (r.version.clone(), at)).collect();
         ancestry::connect(&mut all, &positions);
         let all: Vec<_> = all.into_iter().map(Arc::new).collect();
@@ -86,8 +92,8 @@ impl Catalog {
 
     /// The release that `name` spells, if any does.
     pub fn named(&self, name: &str) -> Option<&Arc<Release>> {
-        name.starts_with(|c: char| c.is_ascii_digit() || c == 'v' || c == 'V').then_some(())?;
-        self.get(&Version::parse(name).ok()?)
+        name.contains(|c: char| c.is_ascii_digit()).then_some(())?;
+        self.get(&Version::parse_name(name).ok()?)
     }
 
     /// The release that `name` spells, or an error that suggests a similar version.
@@ -119,12 +125,51 @@ impl Catalog {
 
     /// The release that `name` spells, or else the highest published one of that line.
     pub fn release_or_line(&self, name: &str) -> Result<&Arc<Release>, Problem> {
-        self.require(name).or_else(|problem| self.line(name).next().ok_or(problem))
+        self.require(name).or_else(|problem| {
+            match self.all.iter().find(|release| release.version.is_build_of(name)) {
+                Some(build) if !self.is_line(name) => {
+                    Err(problem.help(format!("give the whole name, such as {}", build.version)))
+                }
+                _ => self.line(name).next().ok_or(problem),
+            }
+        })
+    }
+
+    fn is_line(&self, name: &str) -> bool {
+        self.line(name).any(|release| release.version.line() == name)
+    }
+
+    /// The release that a reader means by `name`: the one that it spells, or else the newest
+    /// published build of that version, or release of that line. A withdrawn one comes last.
+    pub fn meant_by(&self, name: &str) -> Result<&Arc<Release>, Problem> {
+        let published = || self.all.iter().filter(|release| !release.draft);
+        self.require(name).or_else(|problem| {
+            let is_line = self.is_line(name);
+            let builds = published().filter(|r| !is_line && r.version.is_build_of(name));
+            let found = builds.chain(self.line(name)).min_by_key(|r| r.withdrawn.is_some());
+            found.or_else(|| published().find(|r| r.version.is_in_line(name))).ok_or(problem)
+        })
     }
 
     /// The release whose folder holds `path`.
     pub fn owning(&self, config: &Config, path: &SitePath) -> Option<&Arc<Release>> {
         self.named(path.inside(&config.releases_dir())?.split('/').next()?)
+    }
+}
+
+/// Versions with different letters have no order, so a stream that has both has no latest release.
+fn check_letters(all: &mut [Release]) {
+    let mut firsts: HashMap<Option<Arc<str>>, Version> = HashMap::default();
+    let (drafts, published): (Vec<_>, Vec<_>) = all.iter_mut().partition(|release| release.draft);
+    for release in published.into_iter().rev().chain(drafts) {
+        let version = &release.version;
+        let first = firsts.entry(release.stream.clone()).or_insert_with(|| version.clone());
+        if !first.parts().has_letters_of(version.parts()) {
+            let message = format!("{version} and {first} start differently, so they have no order");
+            let problem = Problem::error(Code::Version, message).at(Span::start_of(&release.file));
+            let help = "start both with the same letters, or give one a `stream` of its own";
+            release.problems.push(Arc::new(problem.help(help)));
+        }
     }
 }
 

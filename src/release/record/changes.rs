@@ -12,7 +12,7 @@ use crate::base::text::Text;
 use crate::input::config::Config;
 use crate::input::data::{Data, Node};
 use crate::input::prose::{Form, Prose};
-use crate::release::{Dataset, Key, Release, Releases, same_version};
+use crate::release::{Dataset, Key, Release, Releases, order_of_versions, same_version};
 
 /// One change, as its author described it.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -183,6 +183,7 @@ fn check_version(
     let Some(all) = components.map(|components| components.dataset) else { return };
     if let Some(recorded) = all.named(name).map(|fact| all.version_of(fact))
         && !same_version(recorded, version)
+        && order_of_versions(recorded, version).is_none_or(|order| order.is_ne())
     {
         let message =
             format!("{name} is at {recorded} in {}, and not at {version}", all.path.name());

@@ -103,7 +103,9 @@ impl YamlFile {
 
     /// A value that is a version.
     pub(crate) fn version(&self, node: &Node) -> Option<Version> {
-        reported(Version::parse(&self.text(node)?).map_err(|problem| problem.at(self.span(node))))
+        reported(
+            Version::parse_name(&self.text(node)?).map_err(|problem| problem.at(self.span(node))),
+        )
     }
 
     /// A value that is a date.

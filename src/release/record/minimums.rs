@@ -2,12 +2,24 @@
 //!
 //! `static/js/versions.js` follows the same rules.
 
-use super::version::natural_order;
+use super::version::Parts;
 
 /// The lowest version that `text` allows, if it is a minimum.
 pub(crate) fn minimum(text: &str) -> Option<&str> {
-    const ENDINGS: [&str; 7] =
-        ["+", " or later", " or newer", " or higher", " and later", " and newer", " and above"];
+    const ENDINGS: [&str; 12] = [
+        "+",
+        " or later",
+        " or newer",
+        " or higher",
+        " or above",
+        " or greater",
+        " and later",
+        " and newer",
+        " and higher",
+        " and above",
+        " and greater",
+        " and up",
+    ];
     if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
         return None;
     }
@@ -24,19 +36,21 @@ pub(crate) fn minimum(text: &str) -> Option<&str> {
         .filter(|bound| number(bound).is_some())
 }
 
-/// A version without a leading `v` and without zeros at its end; `None` if it starts with no digit.
-fn number(version: &str) -> Option<&str> {
-    let version = version.strip_prefix(['v', 'V']).unwrap_or(version);
-    version.starts_with(|c: char| c.is_ascii_digit()).then(|| version.trim_end_matches(".0"))
+/// `text` as a version, if it is one. `13.x` starts at 13, and `5.15-91` is no pre-release of 5.15.
+fn number(text: &str) -> Option<Parts<'_>> {
+    let parts = Parts::of(text.trim_end_matches(".x").trim_end_matches(".X")).as_revision();
+    let has_only_letters = parts.letters.bytes().all(|byte| byte.is_ascii_alphabetic());
+    (has_only_letters && !parts.numbers.is_empty()).then_some(parts)
 }
 
 /// Whether `bound` is a minimum that allows `version`, which may be a minimum too.
 pub(crate) fn covers(bound: &str, version: &str) -> bool {
-    let numbers = minimum(bound).and_then(number).zip(number(minimum(version).unwrap_or(version)));
-    numbers.is_some_and(|(bound, version)| natural_order(bound, version).is_le())
+    let Some(bound) = minimum(bound).and_then(number) else { return false };
+    number(minimum(version).unwrap_or(version))
+        .is_some_and(|version| bound.has_letters_of(version) && bound.key() <= version.key())
 }
 
 /// What every spelling of one minimum has in common; `None` if `text` is no minimum.
-pub(crate) fn identity(text: &str) -> Option<&str> {
-    minimum(text).and_then(number)
+pub(crate) fn identity(text: &str) -> Option<String> {
+    minimum(text).and_then(number).map(Parts::identity)
 }

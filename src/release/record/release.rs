@@ -23,6 +23,7 @@ const KEYS: &[&str] = &[
     "not-recorded",
     "stream",
     "draft",
+    "prerelease",
     "meta",
     "corrections",
     "withdrawn",
@@ -180,6 +181,7 @@ impl Release {
         self.not_recorded =
             listed("not-recorded").filter_map(|node| read_part(&yaml, node)).collect();
         self.read_date(&yaml);
+        self.read_prerelease(&yaml);
         self.includes = listed("includes")
             .filter_map(|node| Some((yaml.version(node)?, yaml.span(node))))
             .collect();
@@ -217,6 +219,19 @@ impl Release {
         });
         self.page = root.get("page").and_then(|node| Some((yaml.text(node)?, yaml.span(node))));
         yaml.report_cuts(root);
+    }
+
+    fn read_prerelease(&mut self, yaml: &YamlFile) {
+        let Some(node) = yaml.root.get("prerelease") else { return };
+        let Some(is_prerelease) = yaml.flag(node) else { return };
+        if let Some(revision) = self.version.as_revision().filter(|_| !is_prerelease) {
+            self.version = revision;
+        } else if is_prerelease == self.version.is_final() {
+            let what = if is_prerelease { "no pre-release" } else { "a pre-release" };
+            let message = format!("by its name, {} is {what}", self.version);
+            let help = "rename the folder, or remove this line, which is for a suffix such as `-1`";
+            report(Problem::error(Code::Version, message).at(yaml.span(node)).help(help));
+        }
     }
 
     fn read_date(&mut self, yaml: &YamlFile) {

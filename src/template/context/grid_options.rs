@@ -121,7 +121,7 @@ fn chosen(
     } else if let Some((a, b)) = asked.split_once("..") {
         let end = |name: &str| match (name.trim(), &catalog.latest) {
             ("latest", Some(latest)) => Ok(latest.version.clone()),
-            (name, _) => Version::parse(name).map_err(|problem| at_part(problem, text, name)),
+            (name, _) => Version::parse_name(name).map_err(|problem| at_part(problem, text, name)),
         };
         let (a, b) = (end(a)?, end(b)?);
         let (low, high) = (a.clone().min(b.clone()), a.max(b));

@@ -36,7 +36,7 @@ impl Changelog {
                 );
                 continue;
             };
-            let key = version.without_zeros();
+            let key = version.identity();
             let is_repeat = releases.contains_key(&key);
             let release = releases.entry(key).or_insert_with(|| PastRelease {
                 version: version.clone(),
