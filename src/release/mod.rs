@@ -39,6 +39,7 @@ pub use record::version::{
 };
 pub use record::written::{WrittenEntries, WrittenOnce};
 pub use renames::Renames;
+pub use secrets::prose_of;
 pub use stay::Stay;
 pub use support::Support;
 pub use tables::cells::{Footnote, Marks, TableValue};
@@ -49,6 +50,7 @@ pub use tables::layout::{SupportTable, Tab, TableLayout};
 
 use crate::base::files::Files;
 use crate::base::memo::{self, Gates, Memo, Memos};
+use crate::base::path::SitePath;
 use crate::base::problem::Span;
 use crate::base::text::Text;
 use crate::input::config::{COMPONENTS, Config, DatasetSpec};
@@ -71,8 +73,8 @@ type Pair = (Version, Version, String);
 /// A site's releases and all that is derived from them, worked out on demand and kept between
 /// builds.
 pub struct Releases {
-    /// The site's files, through which every read is recorded.
-    pub files: Arc<Files>,
+    /// All of the site's files, drafts too. Nothing outside this room may have them.
+    files: Arc<Files>,
     /// The settings from `book.toml`.
     pub config: Arc<Config>,
     wording: Box<dyn Wording>,
@@ -93,6 +95,8 @@ pub struct Releases {
     stays: Memos<(String, Option<usize>), Arc<stay::Stays>>,
     support: Memos<String, Arc<Support>>,
     lifecycle: Memo<Arc<Lifecycle>>,
+    record_files: Memo<Arc<secrets::RecordFiles>>,
+    linked_folders: Memo<Arc<[(SitePath, String)]>>,
     pages: Memos<Version, Option<Arc<pages::ReleasePage>>>,
     /// By dataset, and by the values that its `phrase` names.
     phrases: Memos<(String, Key), Option<Arc<str>>>,
@@ -127,6 +131,8 @@ impl Releases {
             stays: Memos::default(),
             support: Memos::default(),
             lifecycle: Memo::default(),
+            record_files: Memo::default(),
+            linked_folders: Memo::default(),
             pages: Memos::default(),
             phrases: Memos::default(),
         }

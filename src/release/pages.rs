@@ -7,6 +7,9 @@ use crate::base::path::SitePath;
 use crate::input::config::{self, Config};
 use crate::release::{Catalog, Release};
 
+/// The folder under `src` that holds the releases' own pages.
+pub const RELEASES: &str = "releases";
+
 /// Whether a file is Markdown, going by its extension alone.
 pub fn is_page(source: &SitePath) -> bool {
     source.has_extension(&["md"])
@@ -46,10 +49,47 @@ pub fn output_path(config: &Config, source: &SitePath, siblings: &Listing) -> Si
 }
 
 /// The page that `page:` in a `release.yaml` names, without its extension.
-fn named_page(config: &Config, release: &Release) -> Option<SitePath> {
+pub(super) fn named_page(config: &Config, release: &Release) -> Option<SitePath> {
     let (name, _) = release.page.as_ref()?;
     let name = name.trim().trim_end_matches(".md").trim_end_matches(".html");
     config.src.resolve(name)
+}
+
+/// Whether `source` is the page that `name` stands for: that file, or that folder's first page.
+pub(super) fn is_named(name: &SitePath, source: &SitePath) -> bool {
+    let is_first = ["index", "readme"].iter().any(|stem| source.stem().eq_ignore_ascii_case(stem));
+    name.eq_ignore_ascii_case(source.without_extension())
+        || (is_first && is_page(source) && name.eq_ignore_ascii_case(&source.parent()))
+}
+
+/// Whether one of a path's folders is called `releases`.
+pub(super) fn is_below_releases(path: &str) -> bool {
+    path.rsplit('/').skip(1).any(|folder| folder.eq_ignore_ascii_case(RELEASES))
+}
+
+/// The name of a page, or of a folder above it, that is spelled as the site's versions are. Below a
+/// folder `releases` it need only start so, as `1.2.0-changelog` does.
+pub fn version_in_name<'a>(
+    config: &Config,
+    catalog: &Catalog,
+    source: &'a SitePath,
+) -> Option<&'a str> {
+    let inside = source.inside(&config.src)?;
+    let is_loose = is_below_releases(inside);
+    let first_digit = |name: &str| name.find(|c: char| c.is_ascii_digit());
+    let is_version = |name: &&str| {
+        let Some((letters, number)) = first_digit(name).map(|at| name.split_at(at)) else {
+            return false;
+        };
+        let is_alike = |release: &Arc<Release>| {
+            let own = &release.version[..first_digit(&release.version).unwrap_or(0)];
+            (letters.eq_ignore_ascii_case(own) || own.is_empty() && matches!(letters, "v" | "V"))
+                && (number.contains('.') || !release.version.contains('.'))
+        };
+        let is_bare = number.chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | 'x'));
+        (is_loose || is_bare) && catalog.all.iter().any(is_alike)
+    };
+    std::iter::once(source.stem()).chain(inside.rsplit('/').skip(1)).find(is_version)
 }
 
 /// The release that a file's name or one of its folders names, or whose `page:` it is.
@@ -63,7 +103,7 @@ pub fn release_of<'a>(
         std::iter::once(source.stem()).chain(folders).find_map(|name| catalog.named(name));
     // A published release keeps its page, even if a draft names the same one.
     let claims = |release: &&Arc<Release>| {
-        named_page(config, release).is_some_and(|page| *page == *source.without_extension())
+        named_page(config, release).is_some_and(|page| is_named(&page, source))
     };
     by_name.or_else(|| catalog.all.iter().filter(claims).min_by_key(|release| release.hidden))
 }
@@ -97,9 +137,9 @@ pub fn release_page(files: &Files, config: &Config, release: &Release) -> Option
     if release.page.is_some() {
         return file_or_folder(named_page(config, release)?);
     }
-    ["", "v"]
-        .iter()
-        .find_map(|v| file_or_folder(config.src.join(&format!("releases/{v}{}", release.version))))
+    ["", "v"].iter().find_map(|v| {
+        file_or_folder(config.src.join(&format!("{RELEASES}/{v}{}", release.version)))
+    })
 }
 
 /// A feed needs the site's address, and a published release to date it by.

@@ -7,12 +7,12 @@ use foldhash::HashMap;
 
 use super::Sources;
 use super::origins::address;
-use crate::base::files::Source;
+use crate::base::files::{ReadError, Secret, Source};
 use crate::base::memo::Memos;
 use crate::base::path::SitePath;
 use crate::base::problem::Problem;
 use crate::base::text::Text;
-use crate::input::data::{Data, DataFormat, Node};
+use crate::input::data::{self, Data, DataFormat, Node};
 
 /// A data file, and the places of its texts.
 pub(super) struct DataIndex {
@@ -62,8 +62,16 @@ impl DataIndexes {
     /// Loads a file. Fails if it cannot be read, which is the caller's to place.
     pub(super) fn get(&self, sources: &Sources, path: &SitePath, format: DataFormat) -> Indexed {
         self.0.get((path.clone(), format), || {
-            let Some(root) = sources.data.load(path, format)? else { return Ok(None) };
-            Ok(Some(Arc::new(DataIndex::new(sources.files.require(path)?, root))))
+            let values = match sources.files.read(path) {
+                Ok(source) => {
+                    data::for_templates(&sources.files, &source, format).map(|root| (source, root))
+                }
+                Err(ReadError::Secret(Secret::Part)) if format == DataFormat::Yaml => {
+                    sources.releases.published_values(path)
+                }
+                Err(error) => return Err(sources.files.explain(path, &error)),
+            };
+            Ok(values.map(|(source, root)| Arc::new(DataIndex::new(source, root))))
         })
     }
 

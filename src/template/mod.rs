@@ -23,7 +23,7 @@ pub use context::lists::PlacedList;
 pub use context::steps::steps_value;
 pub use context::substitute::Definition;
 pub use context::tables::{Facts, FactsTable};
-pub use context::{Context, PageFacts, Sources};
+pub use context::{Context, PageFacts, Sources, Views};
 pub use limits::MAX_OUTPUT;
 pub use origins::{origin_of, placed, traced};
 pub use python::containers::from_node;
@@ -145,6 +145,9 @@ fn note_read(templates: &Templates, name: &str) -> Result<(), Problem> {
     if let Some(template) = templates.get(name)? {
         scope::with(|scope| {
             if scope.template(name).is_none() {
+                if let Some(files) = scope.files.as_ref().filter(|_| !template.is_built_in) {
+                    lock(files).insert(template.span().file);
+                }
                 scope.templates.push((name.to_owned(), template));
             }
         });

@@ -2,8 +2,9 @@
 //! object's iterator, are given no state by minijinja.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use minijinja::{Error, ErrorKind};
 
@@ -14,6 +15,7 @@ use super::origins::KnownStrings;
 use super::recorder::Recorder;
 use super::undefined::UndefinedUse;
 use crate::base::meter::{memory, stopwatch};
+use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Span};
 
 /// What one render has read, made and spent.
@@ -21,6 +23,8 @@ use crate::base::problem::{Code, Problem, Span};
 pub(super) struct Scope {
     /// The templates that have been asked for, by name.
     pub templates: Vec<(String, Arc<Template>)>,
+    /// Where the files of those templates are noted, for the page that uses them.
+    pub files: Option<Arc<Mutex<BTreeSet<SitePath>>>>,
     /// The strings whose origins are known.
     pub strings: KnownStrings,
     /// What has been printed, with its origins.

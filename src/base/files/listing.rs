@@ -14,7 +14,7 @@ pub struct Listing {
     /// The folders, by their paths from the site's root.
     pub folders: BTreeSet<SitePath>,
     /// Symbolic links, whose targets can change with no event for the link.
-    pub(super) links: Vec<SitePath>,
+    pub links: Vec<SitePath>,
     /// Whether the listed path is a folder inside the site.
     pub(super) exists: bool,
     /// What was wrong in the folder, which is reported to each reader of the listing.

@@ -5,6 +5,7 @@
 
 mod decode;
 mod folder_lock;
+mod guard;
 mod listing;
 mod refresh;
 
@@ -20,6 +21,7 @@ pub use decode::{
     refuse_merge_markers, shown,
 };
 pub use folder_lock::{FolderLock, inode};
+pub use guard::{Guard, Secret};
 pub use listing::{Listing, is_ignored};
 pub use refresh::Changes;
 
@@ -46,6 +48,8 @@ pub enum ReadError {
     TooLarge,
     /// Its bytes are not text. The problem is placed at the first bad line.
     NotText(Problem),
+    /// It is a draft's, and this view is for what is published.
+    Secret(Secret),
     /// Any other failure, in the system's words.
     Io(String),
 }
@@ -66,6 +70,14 @@ impl ReadError {
             )
             .help("split it into smaller files"),
             Self::NotText(problem) => problem.clone(),
+            Self::Secret(secret) => {
+                let why = match secret {
+                    Secret::Whole(why) => why.clone(),
+                    Secret::Part => format!("a part of `{path}` is about a draft"),
+                };
+                Problem::error(Code::Draft, format!("{why}, and this page is not"))
+                    .help("give the page `draft: true`, or build with --drafts")
+            }
             Self::Io(why) => {
                 Problem::error(Code::Unreadable, format!("cannot read `{path}`: {why}"))
             }
@@ -114,6 +126,20 @@ type Listings = BTreeMap<(SitePath, bool), (Signal, Arc<Listing>)>;
 /// Reads a site's files and folders, and records each read so that a change makes its readers
 /// stale.
 pub struct Files {
+    shared: Arc<Shared>,
+    /// Set in a view for what is published.
+    guard: Option<Guard>,
+}
+
+impl std::ops::Deref for Files {
+    type Target = Shared;
+    fn deref(&self) -> &Shared {
+        &self.shared
+    }
+}
+
+/// What all the views of one site's files have in common.
+pub struct Shared {
     root: PathBuf,
     seen: Mutex<Seen>,
     listings: Mutex<Listings>,
@@ -158,14 +184,15 @@ pub fn hash_file(path: &Path) -> Result<u64, ReadError> {
 impl Files {
     /// Opens the site whose folder is `root`. Fails if that does not exist.
     pub fn new(root: &Path) -> io::Result<Self> {
-        Ok(Self {
+        let shared = Shared {
             root: root.canonicalize()?,
             seen: Mutex::default(),
             listings: Mutex::default(),
             folders: Mutex::default(),
             plain_folders: Mutex::default(),
             overlaid: Mutex::default(),
-        })
+        };
+        Ok(Self { shared: Arc::new(shared), guard: None })
     }
 
     /// The site's folder, as an absolute path with its links resolved.
@@ -193,7 +220,7 @@ impl Files {
         path: &SitePath,
         encoding: Option<&'static encoding_rs::Encoding>,
     ) -> Result<Source, ReadError> {
-        let bytes = self.overlaid(path).unwrap_or_else(|| self.bytes(path))?;
+        let bytes = self.bytes(path)?;
         let source = Source::decode_as(path, &bytes, encoding.unwrap_or(encoding_rs::UTF_8));
         if source.is_err() && encoding.is_none() {
             lock(&self.seen).not_text.insert(path.clone());
@@ -208,6 +235,12 @@ impl Files {
 
     /// Reads a file that is not text, and records the read even if it fails.
     pub fn bytes(&self, path: &SitePath) -> Result<Vec<u8>, ReadError> {
+        // The read comes first, so that a refusal too is looked at again when the file changes.
+        let bytes = self.overlaid(path).unwrap_or_else(|| self.bytes_on_disk(path))?;
+        self.admit(path).map(|()| bytes)
+    }
+
+    fn bytes_on_disk(&self, path: &SitePath) -> Result<Vec<u8>, ReadError> {
         let stamp = self.stamp(path);
         let bytes = stamp.clone().and_then(|stamp| read_bytes(&stamp));
         let hash = match (&bytes, &stamp) {
@@ -237,12 +270,18 @@ impl Files {
 
     /// Reads a text file without recording it, to show a line of it.
     pub fn peek(&self, path: &SitePath) -> Option<String> {
+        self.admit(path).ok()?;
         let on_disk = || read_bytes(&self.stamp(path)?);
         Some(shown(&self.overlaid(path).unwrap_or_else(on_disk).ok()?))
     }
 
     /// The real path and the hash of a file that is to be copied, whatever its size.
     pub fn asset(&self, path: &SitePath) -> Result<(PathBuf, u64), ReadError> {
+        let found = self.hashed(path)?;
+        self.admit(path).map(|()| found)
+    }
+
+    fn hashed(&self, path: &SitePath) -> Result<(PathBuf, u64), ReadError> {
         let stamp = self.stamp(path);
         let hash = stamp.clone().and_then(|stamp| hash_file(&stamp.real));
         self.record(path, stamp.clone().ok(), hash.clone());
@@ -251,12 +290,12 @@ impl Files {
 
     /// What lies directly in `folder`. A missing folder is empty.
     pub fn list(&self, folder: &SitePath) -> Arc<Listing> {
-        self.listing(folder, false)
+        self.admitted(self.listing(folder, false))
     }
 
     /// What lies in `folder` at any depth.
     pub fn walk(&self, folder: &SitePath) -> Arc<Listing> {
-        self.listing(folder, true)
+        self.admitted(self.listing(folder, true))
     }
 
     /// Whether the build has read this file, and found it.

@@ -53,7 +53,7 @@ fn data_template(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Prob
     }
     let at_argument = |problem: Problem| problem.at(source.whole_span());
     let file = format
-        .map(|format| Ok((context.resolve_data(&reader.links.folder, source)?, format)))
+        .map(|format| Ok((context.resolve(&reader.links.folder, source)?, format)))
         .transpose()
         .map_err(at_argument)?;
     let loaded = file.as_ref().map(|(path, format)| context.load(path, *format)).transpose();
@@ -148,7 +148,7 @@ impl PageReader {
             context.value(names.into_iter().chain(data().map(|data| ("data", data))))
         };
         let nodes = self.follow(identity(call, body), &call.span, |reader| {
-            match context.engine().render(job, names) {
+            match context.render(job, names) {
                 Ok(rendered) => {
                     let text = rendered.into_text(call.span.clone());
                     reader.expansion.spend(text.len(), &call.span);

@@ -161,6 +161,14 @@ impl PackedHtml {
         &self.sizes
     }
 
+    /// The links whose addresses are left open.
+    pub fn links(&self) -> impl Iterator<Item = &Link> {
+        self.chunks.iter().flat_map(|chunk| &chunk.gaps).filter_map(|(_, gap)| match gap {
+            Gap::Hole(Hole::Address(_, link)) => Some(&**link),
+            _ => None,
+        })
+    }
+
     /// Whether it has math, badges or the like, whose stylesheet other pages do without.
     pub fn has_extras(&self) -> bool {
         self.has_extras

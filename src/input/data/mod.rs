@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use node::{Data, Document, Node};
 
 use crate::base::files::{Files, Source};
-use crate::base::memo::{Memos, report, reported};
+use crate::base::memo::{report, reported};
 use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem};
 
@@ -103,37 +103,9 @@ pub fn report_invisible_characters(source: &Source) {
     }
 }
 
-/// The data files that templates read, each parsed once.
-pub struct DataFiles {
-    files: Arc<Files>,
-    parsed: Memos<(SitePath, DataFormat), Result<Option<Node>, Problem>>,
-}
-
-impl DataFiles {
-    /// Reads nothing yet.
-    pub fn new(files: Arc<Files>) -> Self {
-        Self { files, parsed: Memos::default() }
-    }
-
-    /// Fails if the file cannot be read, which is the caller's to place. `Ok(None)` if it is
-    /// broken, which has been reported.
-    pub fn load(&self, path: &SitePath, format: DataFormat) -> Result<Option<Node>, Problem> {
-        self.parsed.get((path.clone(), format), || {
-            let source = match self.files.require(path) {
-                Err(problem) if problem.code == Code::Encoding => {
-                    report(problem);
-                    return Ok(None);
-                }
-                source => source?,
-            };
-            let Some(document) = parse(&self.files, &source, format) else { return Ok(None) };
-            yaml::report_cut_numbers(&document.cuts, &|range| source.span(range));
-            Ok(Some(document.root))
-        })
-    }
-
-    /// Frees the values of the files that have changed.
-    pub fn sweep(&self) {
-        self.parsed.sweep();
-    }
+/// A data file's values as templates get them. `None` once its errors have been reported.
+pub fn for_templates(files: &Arc<Files>, source: &Source, format: DataFormat) -> Option<Node> {
+    let document = parse(files, source, format)?;
+    yaml::report_cut_numbers(&document.cuts, &|range| source.span(range));
+    Some(document.root)
 }

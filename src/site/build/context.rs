@@ -7,11 +7,13 @@ use super::Options;
 use super::jobs::Job;
 use crate::site::index::{Index, SiteIndex};
 use crate::site::output::Sink;
-use crate::template::Sources;
+use crate::template::{Sources, Views};
 
 /// Shared by the threads of one build.
 pub(super) struct BuildContext<'a> {
-    /// The site's files, data and templates.
+    /// The site's files, data and templates, with and without drafts.
+    pub views: &'a Views,
+    /// The published one of `views`.
     pub sources: &'a Arc<Sources>,
     /// What exists, and where links lead.
     pub site_index: &'a SiteIndex,
@@ -30,14 +32,15 @@ pub(super) struct BuildContext<'a> {
 impl<'a> BuildContext<'a> {
     /// Starts a build that will take about `expected_steps` steps.
     pub(super) fn new(
-        sources: &'a Arc<Sources>,
+        views: &'a Views,
         site_index: &'a SiteIndex,
         sink: &'a dyn Sink,
         options: &'a Options,
         expected_steps: usize,
     ) -> Self {
         Self {
-            sources,
+            views,
+            sources: &views.published,
             site_index,
             sink,
             options,

@@ -1,121 +1,233 @@
-//! Finds the images and other files that only drafts use, which are as secret as the drafts.
+//! Finds the images, fragments and other files that only drafts use, which are as secret as the
+//! drafts. A file is used if a path leads to it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::context::BuildContext;
 use super::jobs::Job;
 use super::plan::Maker;
-use crate::base::memo;
+use crate::base::memo::{self, report};
 use crate::base::path::SitePath;
+use crate::base::problem::{Code, Problem, Span};
 use crate::input::config::FILE_NAME;
-use crate::input::prose::Prose;
-use crate::release::{Cell, Release, Releases};
-use crate::site::page::Excerpts;
+use crate::input::data::Node;
+use crate::input::prose::{Form, Prose};
+use crate::release::prose_of;
+use crate::site::index::linked_files;
+use crate::site::page::{Excerpts, Scanned};
 
-/// Copied files of these kinds may load others, as a style sheet loads an image.
-const LOADERS: &[&str] = &["css", "js", "mjs", "html", "htm", "json", "webmanifest", "xml", "svg"];
+/// Files of these kinds may load others, as a style sheet loads an image.
+const LOADERS: &[&str] =
+    &["css", "js", "mjs", "html", "htm", "jinja", "json", "webmanifest", "xml", "svg"];
 
-/// The output paths of the copied files that something secret uses, and nothing published does.
+/// The output paths of the files that something secret uses, and nothing published does.
 pub(super) fn find<'a>(
-    build: &BuildContext,
+    build: &'a BuildContext,
     jobs: impl Iterator<Item = &'a Job>,
 ) -> BTreeSet<SitePath> {
-    let releases = &build.sources.releases;
-    if !releases.keeps_secrets() {
+    if !build.sources.releases.keeps_secrets() {
         return BTreeSet::new();
     }
-    let (mut copies, mut pages) = (BTreeMap::new(), Vec::new());
-    for job in jobs {
-        match &job.maker {
-            Maker::Copy(source) => drop(copies.insert(&job.output, source)),
-            _ => pages.extend(job.scan(build)),
-        }
-    }
     // Each text's problems are reported where it is checked or shown.
-    memo::discard(|| {
-        let excerpts = Excerpts::new(build.sources, build.site_index, None, "");
-        let used = |is_secret: bool, is_worth_reading: &dyn Fn(&Prose) -> bool| {
-            let of_pages = pages.iter().filter(|page| page.outline.is_hidden == is_secret);
-            let mut files: BTreeSet<SitePath> =
-                of_pages.flat_map(|page| page.files.clone()).collect();
-            let prose = prose(releases, is_secret).into_iter().filter(is_worth_reading);
-            files.extend(prose.flat_map(|prose| excerpts.linked_files(&prose)));
-            files
-        };
-        let mut secret = used(true, &|_| true);
-        secret.retain(|output| copies.contains_key(output));
+    let (uses, mut secret) = memo::discard(|| {
+        let uses = Uses::new(build, jobs);
+        let secret = uses.of_drafts_alone();
+        (uses, secret)
+    });
+    secret.retain(|output| match uses.pages.get(output).filter(|page| page.has_title()) {
+        Some(page) => {
+            report(in_doubt(&page.outline.source));
+            false
+        }
+        None => true,
+    });
+    secret
+}
+
+fn in_doubt(source: &SitePath) -> Problem {
+    let message = "only drafts take in this page, and nothing published links to it";
+    Problem::error(Code::Draft, message)
+        .at(Span::start_of(source))
+        .help("write `draft: true` in its front matter, or `draft: false` to publish it")
+}
+
+/// The pages and the copied files, by their paths in the output.
+struct Uses<'a> {
+    build: &'a BuildContext<'a>,
+    pages: HashMap<&'a SitePath, Arc<Scanned>>,
+    /// Each with its source, and whether it is a draft's by its place.
+    copies: HashMap<&'a SitePath, (&'a SitePath, bool)>,
+    /// The output path of each of their sources.
+    outputs: HashMap<&'a SitePath, &'a SitePath>,
+}
+
+impl<'a> Uses<'a> {
+    fn new(build: &'a BuildContext, jobs: impl Iterator<Item = &'a Job>) -> Self {
+        let (pages, copies, outputs) = Default::default();
+        let mut uses = Self { build, pages, copies, outputs };
+        for job in jobs {
+            uses.pages.extend(job.scan(build).map(|page| (&job.output, page)));
+            if let Maker::Copy(source) | Maker::Withheld(source) = &job.maker {
+                uses.copies.insert(&job.output, (source, matches!(job.maker, Maker::Withheld(_))));
+            }
+            if let Maker::Copy(source) | Maker::Page(source) = &job.maker {
+                uses.outputs.insert(source, &job.output);
+            }
+        }
+        uses
+    }
+
+    fn of_drafts_alone(&self) -> BTreeSet<SitePath> {
+        let releases = &self.build.sources.releases;
+        let drafts = self.pages.iter().filter(|(_, page)| page.outline.is_hidden);
+        let placed = self.copies.iter().filter(|(_, (source, is_withheld))| {
+            *is_withheld || releases.draft_mentioned_by(source).is_some()
+        });
+        let mut starts = self.in_release_data(true);
+        starts.extend(drafts.map(|(output, _)| (*output).clone()));
+        starts.extend(placed.map(|(output, _)| (*output).clone()));
+        let of_drafts = self.reached_from(starts, &|output| self.may_be_left_out(output));
+        let mut secret = BTreeSet::from_iter(of_drafts.iter().cloned());
+        secret.retain(|output| self.may_be_left_out(output));
         if secret.is_empty() {
             return secret;
         }
-        let public = used(false, &|prose| secret.iter().any(|file| names(prose, file)));
+        let all = self.pages.keys().chain(self.copies.keys());
+        let mut starts =
+            Vec::from_iter(all.filter(|o| !of_drafts.contains(**o)).map(|o| (*o).clone()));
+        starts.extend(self.linked_pages(&secret));
+        starts.extend(self.in_release_data(false).into_iter().chain(self.in_the_theme()));
+        starts.retain(|output| secret.contains(output) || !of_drafts.contains(output));
+        let public = self.reached_from(starts, &|output| secret.contains(output));
         secret.retain(|output| !public.contains(output));
-        keep_what_the_theme_names(build, &copies, &mut secret);
         secret
-    })
-}
-
-fn names(text: &str, file: &SitePath) -> bool {
-    text.contains(file.name()) || text.contains(&SitePath::new(file.name()).url())
-}
-
-/// Links from layouts, style sheets and scripts are not followed, so a file that any of them names
-/// counts as published.
-fn keep_what_the_theme_names(
-    build: &BuildContext,
-    copies: &BTreeMap<&SitePath, &SitePath>,
-    secret: &mut BTreeSet<SitePath>,
-) {
-    let (files, config) = (&build.sources.files, &build.sources.config);
-    let loaders = copies
-        .iter()
-        .filter(|(output, _)| output.has_extension(LOADERS) && !secret.contains(**output));
-    let mut sources: Vec<SitePath> = loaders.map(|(_, source)| (*source).clone()).collect();
-    for folder in &config.template_dirs {
-        sources.extend(
-            files.walk(folder).files.iter().filter(|path| path.has_extension(LOADERS)).cloned(),
-        );
     }
-    for source in sources.iter().chain([&SitePath::new(FILE_NAME)]) {
-        if let Some(text) = (!secret.is_empty()).then(|| files.peek(source)).flatten() {
-            secret.retain(|file| !names(&text, file));
+
+    /// Whether it depends on its users: it is a copy, or a page that does not say whose it is.
+    fn may_be_left_out(&self, output: &SitePath) -> bool {
+        match self.pages.get(output) {
+            Some(page) => {
+                let is_said = page.meta().get("draft").is_some() || page.outline.release.is_some();
+                !is_said && !page.outline.is_hidden && &**output != "index.html"
+            }
+            None => self.copies.get(output).is_some_and(|(_, is_withheld)| !is_withheld),
         }
     }
-}
 
-/// All the prose in the release data that is secret, or all that is not.
-pub(super) fn prose(releases: &Releases, is_secret: bool) -> Vec<Prose> {
-    let mut all = Vec::new();
-    for release in releases.catalog().all.iter().filter(|release| release.hidden == is_secret) {
-        add_prose_of(releases, release, &mut all);
-    }
-    if is_secret {
-        all.extend(releases.unreleased().iter().map(|entry| entry.markdown.clone()));
-    }
-    for notice in releases.notices().all() {
-        if notice.is_hidden() == is_secret {
-            all.extend([&notice.title, &notice.text].into_iter().chain(&notice.url).cloned());
+    /// The `starts`, what they use that `is_followed`, what that uses, and so on.
+    fn reached_from(
+        &self,
+        mut starts: Vec<SitePath>,
+        is_followed: &dyn Fn(&SitePath) -> bool,
+    ) -> HashSet<SitePath> {
+        let mut reached = HashSet::default();
+        while let Some(output) = starts.pop() {
+            if reached.insert(output.clone()) {
+                starts.extend(self.used_by(&output).into_iter().filter(is_followed));
+            }
         }
-        if (notice.is_hidden() || !notice.shows_resolution()) == is_secret {
-            all.extend(notice.resolution.clone());
-        }
+        reached
     }
-    all
-}
 
-fn add_prose_of(releases: &Releases, release: &Arc<Release>, all: &mut Vec<Prose>) {
-    all.extend(releases.changes(release).iter().map(|entry| entry.markdown.clone()));
-    all.extend(release.corrections.iter().map(|one| &one.text).chain(&release.withdrawn).cloned());
-    for dataset in
-        releases.config.datasets.iter().filter_map(|spec| releases.dataset(release, spec))
-    {
-        // The facts of one row share its prose.
-        let mut seen = foldhash::HashSet::default();
-        for fact in dataset.facts() {
-            let items = fact.cells.iter().flat_map(Cell::items);
-            let own =
-                items.flat_map(|item| item.note.iter().chain(&item.url)).chain(&fact.row.note);
-            all.extend(own.filter(|prose| seen.insert(prose.start())).cloned());
+    fn used_by(&self, output: &SitePath) -> Vec<SitePath> {
+        let files = &self.build.views.with_drafts.files;
+        let Some(page) = self.pages.get(output) else {
+            let loader = self.copies.get(output).filter(|_| output.has_extension(LOADERS));
+            let text = loader.and_then(|(source, _)| files.peek(source)).unwrap_or_default();
+            return self.paths_in(&text, output);
+        };
+        let own = Some(&page.outline.source).filter(|_| page.outline.is_hidden);
+        let sources = page
+            .read_files
+            .iter()
+            .chain(own)
+            .flat_map(|path| [Some(path.clone()), files.real(path)]);
+        let read = sources.filter_map(|source| Some((*self.outputs.get(&source?)?).clone()));
+        let linked = page.linked_files.iter().filter(|path| self.copies.contains_key(path));
+        read.chain(linked.cloned()).chain(self.paths_in_values(page.meta(), output)).collect()
+    }
+
+    /// Those of the pages among `secret` that a published page links to.
+    fn linked_pages(&self, secret: &BTreeSet<SitePath>) -> Vec<SitePath> {
+        if !secret.iter().any(|output| self.pages.contains_key(output)) {
+            return Vec::new();
         }
+        let published = self.pages.values().filter(|page| !page.outline.is_hidden);
+        let links = published.filter(|page| !secret.contains(&page.outline.output));
+        let paths = linked_files(self.build.sources, links.flat_map(|page| page.links()));
+        let spellings = |path: &SitePath| {
+            let bare = path.strip_suffix(".md").or(path.strip_suffix(".html")).unwrap_or(path);
+            [SitePath::new(format!("{bare}.html")), SitePath::new(bare).join("index.html")]
+        };
+        paths.iter().flat_map(spellings).filter(|page| secret.contains(page)).collect()
+    }
+
+    /// The copies that the secret release data uses, or that the rest of it does.
+    fn in_release_data(&self, is_secret: bool) -> Vec<SitePath> {
+        let (sources, home) = (&self.build.views.with_drafts, SitePath::new("index.html"));
+        let excerpts = Excerpts::new(sources, self.build.site_index, None, "");
+        let may_name_a_file = |p: &Prose| *p.form() == Form::Address || p.contains(['[', '<', '{']);
+        let prose = prose_of(&sources.releases, is_secret).into_iter().filter(may_name_a_file);
+        let mut used = Vec::from_iter(prose.flat_map(|prose| excerpts.linked_files(&prose)));
+        let read = excerpts.read_files();
+        used.extend(read.iter().filter_map(|source| Some((*self.outputs.get(source)?).clone())));
+        for release in sources.releases.catalog().all.iter().filter(|r| r.hidden == is_secret) {
+            let page = sources.releases.page_of(&release.version);
+            let from = page.as_ref().map_or(&home, |page| &page.output);
+            used.extend(self.paths_in_values(&release.meta, from));
+        }
+        used.retain(|output| self.may_be_left_out(output));
+        used
+    }
+
+    /// The copies that the site's templates and `book.toml` have paths to.
+    fn in_the_theme(&self) -> Vec<SitePath> {
+        let (files, config) = (&self.build.sources.files, &self.build.sources.config);
+        let listings = Vec::from_iter(config.template_dirs.iter().map(|dir| files.walk(dir)));
+        let templates = listings.iter().flat_map(|listing| &listing.files);
+        let (settings, home) = (SitePath::new(FILE_NAME), SitePath::new("index.html"));
+        let sources = templates.filter(|path| path.has_extension(LOADERS)).chain([&settings]);
+        let texts = sources.filter_map(|source| files.peek(source));
+        texts.flat_map(|text| self.paths_in(&text, &home)).collect()
+    }
+
+    fn paths_in_values(&self, values: &Node, from: &SitePath) -> Vec<SitePath> {
+        match values.is_null() {
+            true => Vec::new(),
+            false => self.paths_in(&values.to_json().to_string(), from),
+        }
+    }
+
+    /// The copies that `text` has a path to, if it is published at `from`. Its language is not
+    /// known, so each quoted text and each word is tried as a path.
+    fn paths_in(&self, text: &str, from: &SitePath) -> Vec<SitePath> {
+        let config = &self.build.sources.config;
+        let (folder, root) = (from.parent(), SitePath::default());
+        let quoted = text.split(['"', '\'', '`', '(', ')', '<', '>', '{', '}', '\n']);
+        let words = quoted.filter(|piece| piece.contains('.')).flat_map(|piece| {
+            piece.split([' ', '\t', ',', '=']).chain(piece.contains(' ').then(|| piece.trim()))
+        });
+        let mut found = Vec::new();
+        for word in words {
+            let path = word.split(['?', '#']).next().unwrap_or_default();
+            let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
+            let whole = config.url.as_deref().and_then(|url| path.strip_prefix(url));
+            let from_root =
+                whole.or(path.strip_prefix(config.base_path())).or(path.strip_prefix('/'));
+            let tried = match from_root {
+                Some(path) => [root.resolve(path), None],
+                // A style sheet's paths start from itself, but others may start from a page.
+                None => [
+                    folder.resolve(&path),
+                    root.resolve(path.trim_start_matches("../"))
+                        .filter(|_| !from.has_extension(&["css", "svg"])),
+                ],
+            };
+            found.extend(tried.into_iter().flatten().filter(|path| self.copies.contains_key(path)));
+        }
+        found
     }
 }

@@ -49,9 +49,8 @@ impl Job {
 
     fn scan_and_report(&self, build: &BuildContext) -> Option<Arc<Scanned>> {
         self.scanned.get(|| {
-            let page =
-                self.maker.read(build.sources, &self.output, Shown::InLayout(&self.names))?;
-            Some(Arc::new(page.scan(build.sources)))
+            let page = self.maker.read(build.views, &self.output, Shown::InLayout(&self.names))?;
+            Some(Arc::new(page.scan()))
         })
     }
 
@@ -63,20 +62,20 @@ impl Job {
     fn content(&self, build: &BuildContext) -> Option<Content> {
         match &self.maker {
             Maker::Page(_) | Maker::History(..) => {
-                page::render(build.sources, build.site_index, &*self.scan_and_report(build)?)
+                page::render(build.views, build.site_index, &*self.scan_and_report(build)?)
                     .map(Content::from)
             }
             // The page's own job reports its problems.
             Maker::Twin(maker) => memo::discard(|| {
                 let page = maker.read(
-                    build.sources,
+                    build.views,
                     &SitePath::new(self.output.without_extension()),
                     Shown::Alone,
                 )?;
-                (!page.outline.is_hidden)
+                (!build.site_index.withholds(&page.outline.output))
                     .then(|| page::twin(build.sources, build.site_index, page).into())
             }),
-            Maker::Withheld => None,
+            Maker::Withheld(_) => None,
             Maker::Copy(_) if build.site_index.withholds(&self.output) => None,
             Maker::BuiltIn(script) if self.output.has_extension(&["js"]) => {
                 Some(theme::without_comments(script).into())

@@ -110,19 +110,19 @@ impl Builder {
 
     /// The site's data and templates, without building it. `None` as for [`Builder::config`].
     pub fn sources(&mut self) -> Option<Arc<Sources>> {
-        self.site().map(|site| site.sources.clone())
+        self.site().map(|site| site.views.published.clone())
     }
 
     /// The site as the last build left it.
     pub fn exporter(&self) -> Option<Exporter<'_>> {
         self.site
             .as_ref()
-            .map(|site| Exporter { sources: &site.sources, site_index: &site.site_index })
+            .map(|site| Exporter { sources: &site.views.published, site_index: &site.site_index })
     }
 
     fn site(&mut self) -> Option<&mut Site> {
         let config = self.config()?;
-        self.site.take_if(|site| !Arc::ptr_eq(&site.sources.config, &config));
+        self.site.take_if(|site| !Arc::ptr_eq(&site.views.published.config, &config));
         Some(
             self.site
                 .get_or_insert_with(|| Site::new(self.files.clone(), config, self.options.drafts)),

@@ -18,7 +18,7 @@ use crate::site::export::Export;
 use crate::site::output::{HTACCESS, NO_JEKYLL, WELL_KNOWN};
 use crate::site::page::{self, ReadPage};
 use crate::site::search;
-use crate::template::Sources;
+use crate::template::{Sources, Views};
 
 /// What an output file is made from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub(super) enum Maker {
     /// The file at this path, as it is.
     Copy(SitePath),
     /// A file of a draft that is left out. It is not published, but the draft may link to it.
-    Withheld,
+    Withheld(SitePath),
     /// A static file of the built-in theme.
     BuiltIn(&'static [u8]),
     /// Something that is worked out from the site, such as JSON, the feed or a redirect.
@@ -40,19 +40,22 @@ pub(super) enum Maker {
 }
 
 impl Maker {
+    /// For a file that is no page.
+    fn copy(sources: &Sources, source: &SitePath) -> Self {
+        match sources.releases.secret_of(source) {
+            Some(_) => Self::Withheld(source.clone()),
+            None => Self::Copy(source.clone()),
+        }
+    }
+
     /// Reads the page at `output`; `None` if this makes no page. One that `is_alone` will be shown
     /// without a layout.
-    pub(super) fn read(
-        &self,
-        sources: &Arc<Sources>,
-        output: &SitePath,
-        shown: Shown,
-    ) -> Option<ReadPage> {
+    pub(super) fn read(&self, views: &Views, output: &SitePath, shown: Shown) -> Option<ReadPage> {
         match self {
-            Self::Page(source) => Some(page::read(sources, source, output, shown)),
+            Self::Page(source) => Some(page::read(views, source, output, shown)),
             Self::History(dataset, key) => Some(page::read_history(
-                sources,
-                sources.config.dataset(dataset)?,
+                &views.published,
+                views.published.config.dataset(dataset)?,
                 key,
                 output,
                 shown,
@@ -85,8 +88,7 @@ impl Plan {
         for source in listing.files.iter().filter(|source| pages::is_published(config, source)) {
             let maker = match pages::is_page(source) {
                 true => Maker::Page(source.clone()),
-                false if sources.releases.hidden_owner(source).is_some() => Maker::Withheld,
-                false => Maker::Copy(source.clone()),
+                false => Maker::copy(sources, source),
             };
             if matches!(maker, Maker::Copy(_)) {
                 check_is_not_for_sphinx(source, &listing);
@@ -106,7 +108,7 @@ impl Plan {
         }
         for source in &static_files(&sources.files) {
             let output = SitePath::new(source.inside(STATIC_DIR).unwrap_or(source));
-            plan.add(&none, output, Maker::Copy(source.clone()), Span::start_of(source));
+            plan.add(&none, output, Maker::copy(sources, source), Span::start_of(source));
         }
         plan
     }

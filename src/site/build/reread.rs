@@ -2,13 +2,15 @@
 
 use rayon::prelude::*;
 
+use super::Builder;
+use super::jobs::Job;
 use super::plan::Maker;
 use super::site::Site;
-use super::{Builder, draft_files};
 use crate::base::memo;
 use crate::base::problem::{Problem, Span};
 use crate::document::read::Shown;
 use crate::document::write::Dialect;
+use crate::release::prose_of;
 use crate::site::export::{Exporter, MarkdownExport};
 use crate::site::output::Sink;
 use crate::site::page::ReadPage;
@@ -17,14 +19,13 @@ impl Site {
     /// Reads each page that is not left out, and keeps what `take` makes of it. The build has
     /// reported its problems.
     fn reread<T: Send>(&self, take: impl Fn(ReadPage) -> T + Sync) -> Vec<T> {
-        let jobs: Vec<_> = self.jobs().collect();
+        let index = self.site_index.whole();
+        let is_shown = |job: &&Job| index.page(&job.output).is_some_and(|page| !page.is_hidden);
+        let jobs: Vec<_> = self.jobs().filter(is_shown).collect();
         let pages = jobs.par_iter().filter_map(|job| {
-            memo::discard(|| job.maker.read(&self.sources, &job.output, Shown::Alone))
+            memo::discard(|| job.maker.read(&self.views, &job.output, Shown::Alone))
         });
-        pages
-            .filter(|page| !page.outline.is_hidden)
-            .map(|page| memo::discard(|| take(page)))
-            .collect()
+        pages.map(|page| memo::discard(|| take(page))).collect()
     }
 }
 
@@ -37,7 +38,7 @@ impl Builder {
             Maker::Copy(source) => Some((job.output.clone(), source.clone())),
             _ => None,
         });
-        let exporter = Exporter { sources: &site.sources, site_index: &site.site_index };
+        let exporter = Exporter { sources: &site.views.published, site_index: &site.site_index };
         MarkdownExport::new(exporter, dialect, copies.collect())
             .write(site.reread(|page| page), sink)
     }
@@ -47,17 +48,18 @@ impl Builder {
     pub fn outside_addresses(&self) -> Vec<(String, Span)> {
         let (Some(site), Some(exporter)) = (&self.site, self.exporter()) else { return Vec::new() };
         let of_page = |page: ReadPage| {
-            page.resolver(&site.sources, &site.site_index)
+            page.resolver(&site.views.published, &site.site_index)
                 .outside_addresses(&page.document.outside_links)
         };
         let mut all: Vec<_> = site.reread(of_page).into_iter().flatten().collect();
         memo::discard(|| {
             let excerpts = exporter.excerpts(None, "");
-            let prose = draft_files::prose(&site.sources.releases, false);
+            let prose = prose_of(&site.views.published.releases, false);
             all.extend(prose.iter().flat_map(|prose| excerpts.outside_addresses(prose)));
         });
         let targets = site
-            .sources
+            .views
+            .published
             .config
             .redirects
             .iter()

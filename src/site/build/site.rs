@@ -17,15 +17,16 @@ use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem};
 use crate::input::config::Config;
 use crate::release::{Catalog, Release, Version, lints};
-use crate::site::index::{DOWNLOADS, Index, SiteIndex};
+use crate::site::index::{DOWNLOADS, Index, Outline, SiteIndex};
 use crate::site::output::Sink;
+use crate::site::page::Scanned;
 use crate::site::search::{Search, SearchDocument};
-use crate::template::Sources;
+use crate::template::{Sources, Views};
 
 /// The plans, jobs and memos of a site, which are kept from build to build.
 pub(super) struct Site {
     /// The site's files, data and templates.
-    pub sources: Arc<Sources>,
+    pub views: Arc<Views>,
     /// What exists, and where links lead.
     pub site_index: Arc<SiteIndex>,
     authored_plan: Memo<Arc<Plan>>,
@@ -37,7 +38,8 @@ pub(super) struct Site {
     /// The problems of the notices that are shown, and of those that are not.
     notice_checks: Memo<Arc<[memo::Problems; 2]>>,
     phrase_checks: Memo<()>,
-    /// The copied files that were left out of the index's build, since only drafts use them.
+    link_checks: Memo<()>,
+    /// The files that the index leaves out, since only drafts use them.
     draft_files: BTreeSet<SitePath>,
     /// The latest release when the index was made, which decides where shared labels lead.
     indexed_latest: Option<Version>,
@@ -57,7 +59,7 @@ impl Site {
     /// Reads nothing yet. Drafts are left out unless `drafts` is set.
     pub(super) fn new(files: Arc<Files>, config: Arc<Config>, drafts: bool) -> Self {
         Self {
-            sources: Sources::new(files, config, drafts),
+            views: Arc::new(Views::new(files, config, drafts)),
             site_index: Arc::default(),
             authored_plan: Memo::default(),
             generated_plan: Memo::default(),
@@ -67,6 +69,7 @@ impl Site {
             release_checks: Memos::default(),
             notice_checks: Memo::default(),
             phrase_checks: Memo::default(),
+            link_checks: Memo::default(),
             draft_files: BTreeSet::new(),
             indexed_latest: None,
         }
@@ -79,16 +82,17 @@ impl Site {
         options: &Options,
         findings: &mut Findings,
     ) -> Run {
-        let sources = self.sources.clone();
+        let views = self.views.clone();
+        let sources = &views.published;
         let site_index = self.site_index.clone();
-        sources.engine.sweep();
+        views.sweep();
         let catalog = findings.take(|| sources.releases.catalog());
         sources.releases.settle_renames();
         let mut replanned = self.plan_authored(findings);
 
         let stale: Vec<&Job> = self.authored.iter().filter(|job| job.needs_scan()).collect();
         let build = BuildContext::new(
-            &sources,
+            &views,
             &site_index,
             sink,
             options,
@@ -97,7 +101,7 @@ impl Site {
         // On a cold build, reading the releases first keeps pages from waiting on each other.
         // On a rebuild, the edited page comes before everything else.
         if build.is_cold() {
-            catalog.all.par_iter().for_each(|release| read_keys(&sources, release));
+            catalog.all.par_iter().for_each(|release| read_keys(sources, release));
             let read_notices = || memo::discard(|| sources.releases.notices());
             rayon::join(read_notices, || self.check_releases(&catalog, &build, findings));
         }
@@ -114,7 +118,8 @@ impl Site {
             .for_each(|job| build.scan(job, false));
 
         let latest = catalog.latest.as_ref().map(|latest| latest.version.clone());
-        let draft_files = draft_files::find(&build, self.authored.iter().chain(&*self.generated));
+        let jobs = self.authored.iter().chain(&*self.generated);
+        let draft_files = findings.take(|| draft_files::find(&build, jobs));
         let has_changed = self.indexed_latest != latest || self.draft_files != draft_files;
         self.draft_files = draft_files;
         if replanned || build.has_new_outlines() || has_changed {
@@ -143,7 +148,7 @@ impl Site {
     }
 
     fn authored_plan(&self) -> Arc<Plan> {
-        self.authored_plan.get(|| Arc::new(Plan::authored(&self.sources)))
+        self.authored_plan.get(|| Arc::new(Plan::authored(&self.views.with_drafts)))
     }
 
     /// Plans the files under `src` and `static`. Says whether their jobs changed.
@@ -156,7 +161,7 @@ impl Site {
     /// Plans the files that relbook adds. Says whether their jobs changed.
     fn plan_generated(&mut self, findings: &mut Findings) -> bool {
         let is_new = !self.generated_plan.is_fresh();
-        let make = || Arc::new(Plan::generated(&self.sources, &self.authored_plan()));
+        let make = || Arc::new(Plan::generated(&self.views.published, &self.authored_plan()));
         let plan = findings.take(|| self.generated_plan.get(make));
         is_new && self.generated.follow(&plan.files)
     }
@@ -164,7 +169,7 @@ impl Site {
     /// Makes the index from the pages' outlines. Says whether the jobs for downloads changed.
     fn make_index(&mut self, build: &BuildContext, latest: Option<Version>) -> bool {
         let pages = self.jobs().filter_map(|job| job.scan(build));
-        let outlines: Vec<_> = pages.map(|page| page.outline.clone()).collect();
+        let outlines: Vec<_> = pages.map(|page| self.outline_of(&page)).collect();
         let offered: BTreeSet<&SitePath> = outlines
             .iter()
             .filter(|page| !page.is_hidden)
@@ -174,17 +179,31 @@ impl Site {
             .into_iter()
             .map(|source| (SitePath::new(DOWNLOADS).join(source), Maker::Copy(source.clone())));
         let has_new_downloads = self.downloads.follow(&copies.collect::<Vec<_>>());
-        let is_hidden =
-            |job: &Job| job.maker == Maker::Withheld || self.draft_files.contains(&job.output);
+        let is_hidden = |job: &Job| {
+            matches!(job.maker, Maker::Withheld(_)) || self.draft_files.contains(&job.output)
+        };
         let files = self.jobs().map(|job| (job.output.clone(), is_hidden(job)));
-        self.site_index.replace(Index::new(&self.sources.config, outlines, files, latest.as_ref()));
+        self.site_index.replace(Index::new(
+            &self.views.published.config,
+            outlines,
+            files,
+            latest.as_ref(),
+        ));
         self.indexed_latest = latest;
         has_new_downloads
     }
 
+    /// A page's outline, which is hidden if only drafts take the page in.
+    fn outline_of(&self, page: &Scanned) -> Arc<Outline> {
+        match self.draft_files.contains(&page.outline.output) {
+            true => Arc::new(Outline { is_hidden: true, ..Outline::clone(&page.outline) }),
+            false => page.outline.clone(),
+        }
+    }
+
     fn check_releases(&self, catalog: &Catalog, build: &BuildContext, findings: &mut Findings) {
         let check = |release: &Arc<Release>| {
-            let check = || check_release(&self.sources, release);
+            let check = || check_release(&self.views.published, release);
             let (_, problems) =
                 memo::capture(|| self.release_checks.get(release.version.clone(), check));
             build.step();
@@ -198,7 +217,7 @@ impl Site {
     /// Works out the history pages' content. A page gets its part through a gate, which passes on
     /// no problems, so they are gathered here.
     fn prepare_histories(&self, catalog: &Catalog, findings: &mut Findings) {
-        let releases = &self.sources.releases;
+        let releases = &self.views.published.releases;
         let shown = catalog.all.par_iter().filter(|release| !release.hidden);
         let prepare = |release| memo::capture(|| releases.prepare_histories(release)).1;
         for problems in shown.map(prepare).collect::<Vec<_>>() {
@@ -212,7 +231,7 @@ impl Site {
         let mut documents = Vec::new();
         for job in self.jobs() {
             let page = job.scan(build);
-            let is_hidden = page.as_ref().is_some_and(|page| page.outline.is_hidden);
+            let is_hidden = page.as_ref().is_some_and(|page| self.outline_of(page).is_hidden);
             findings.add(job.make(build), is_hidden);
             documents.extend(page.filter(|_| !is_hidden).map(|page| page.search.clone()));
         }
@@ -220,15 +239,16 @@ impl Site {
     }
 
     fn check_the_rest(&self, findings: &mut Findings) {
-        let releases = &self.sources.releases;
+        let releases = &self.views.published.releases;
         findings.take(|| {
             for problem in &self.site_index.whole().problems {
                 report(problem.clone());
             }
         });
-        findings.take(|| self.phrase_checks.get(|| self.sources.check_phrases()));
+        findings.take(|| self.phrase_checks.get(|| self.views.published.check_phrases()));
         findings.add(memo::capture(|| releases.unreleased()).1, releases.keeps_secrets());
         findings.take(|| releases.lifecycle());
+        findings.take(|| self.link_checks.get(|| releases.check_links_into_drafts()));
         let by_visibility = findings.take(|| {
             self.notice_checks.get(|| {
                 let notices = releases.notices();
@@ -245,7 +265,6 @@ impl Site {
             findings.add(problems.clone(), is_hidden);
         }
         self.release_checks.sweep();
-        self.sources.data.sweep();
         releases.sweep();
     }
 }

@@ -50,18 +50,20 @@ pub fn download_source(sources: &Sources, context: &Context, link: &Link) -> Opt
         link.kind == LinkKind::Download
             || (link.may_be_to_a_file() && source.inside(&config.data_dir).is_some() && !is_data)
     };
-    let exists = |source: &SitePath| sources.files.list(&source.parent()).files.contains(source);
     let starts = link.bases.iter().filter_map(|base| start_of(sources, base, &SitePath::default()));
     let source = starts
         .filter(|start| config.resolve(&start.folder, &target).is_ok_and(may_be_taken))
         .filter_map(|start| context.resolve(&start.folder, &target).ok())
-        .find(exists)?;
+        .find(|source| sources.files.has(source))?;
     let is_copied = pages::is_published(config, &source) && !pages::is_page(&source);
     (!is_copied).then_some(source)
 }
 
 /// Where the files that `links` may lead to would be published.
-pub fn linked_files(sources: &Sources, links: &[Link]) -> Vec<SitePath> {
+pub fn linked_files<'a>(
+    sources: &Sources,
+    links: impl IntoIterator<Item = &'a Link>,
+) -> Vec<SitePath> {
     let mut found = Vec::new();
     for link in links {
         let starts =

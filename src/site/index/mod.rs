@@ -28,7 +28,7 @@ use crate::release::{Release, Version};
 use crate::template::Sources;
 
 /// What other pages can know of a page.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outline {
     /// Its file.
     pub source: SitePath,

@@ -116,6 +116,11 @@ impl<'a> Excerpts<'a> {
         linked_files(self.sources, &links)
     }
 
+    /// The files that the prose read so far has included.
+    pub fn read_files(&self) -> std::collections::BTreeSet<SitePath> {
+        self.context.named_files()
+    }
+
     /// The addresses outside the site that prose holds, and where each is written.
     pub fn outside_addresses(&self, prose: &Prose) -> Vec<(String, Span)> {
         self.resolver().outside_addresses(&self.reader().outside_links_of(prose))

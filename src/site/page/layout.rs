@@ -14,7 +14,7 @@ use crate::base::text::escape;
 use crate::release::Release;
 use crate::site::export::SIZES;
 use crate::site::index::{NavEntry, Resolver, SiteIndex};
-use crate::template::{Context, Job, Sources};
+use crate::template::{Context, Job, Sources, Views};
 
 const DEFAULT: &str = "page.html";
 /// The templates that make the default layout.
@@ -31,7 +31,8 @@ pub(super) const FRAME_BYTES: usize = 16 << 10;
 const MOST_PICKED: usize = 30;
 
 /// The finished page; `None` for a draft that is left out, whose links are still checked.
-pub fn render(sources: &Arc<Sources>, site_index: &SiteIndex, page: &Scanned) -> Option<String> {
+pub fn render(views: &Views, site_index: &SiteIndex, page: &Scanned) -> Option<String> {
+    let sources = if page.outline.is_draft { &views.with_drafts } else { &views.published };
     let (context, output) = (sources.context(page.facts.clone()), &page.facts.output);
     let base = sources.config.base_path();
     let (urls, root) = if &**output == "404.html" {
@@ -41,7 +42,7 @@ pub fn render(sources: &Arc<Sources>, site_index: &SiteIndex, page: &Scanned) ->
     };
     let resolver = Resolver::new(sources, site_index, &context, &page.outline);
     let (mut content, mut after_title) = Filler { resolver, urls: &urls }.fill(&page.html);
-    if page.facts.is_hidden {
+    if page.outline.is_hidden || site_index.withholds(output) {
         return None;
     }
     if page.lacks_heading {

@@ -7,7 +7,6 @@ mod layout;
 mod portable;
 mod sidebar;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use minijinja::Value;
@@ -20,19 +19,20 @@ pub use sidebar::sidebar_under;
 
 use crate::base::memo::{report, reported};
 use crate::base::path::SitePath;
-use crate::base::problem::{Problem, Span};
+use crate::base::problem::{Code, Problem, Span};
 use crate::base::text::Text;
-use crate::document::Document;
 use crate::document::anchors::{Anchor, Heading, Label, LabelKind};
 use crate::document::read::{FrontMatter, PageReader, Shown};
 use crate::document::write::{PackedHtml, page_html, words};
+use crate::document::{Document, Link};
 use crate::input::config::DatasetSpec;
+use crate::input::data::Node;
 use crate::input::front_matter::DraftMarks;
 use crate::release::pages;
 use crate::release::{Catalog, Release};
 use crate::site::index::{Outline, Resolver, SiteIndex, download_source, linked_files};
 use crate::site::search::{self, SearchDocument};
-use crate::template::{Context, Job, PageFacts, Sources, steps_value};
+use crate::template::{Context, Job, PageFacts, Sources, Views, steps_value};
 
 const WORDS_PER_MINUTE: usize = 230;
 /// Among equal matches, search puts first the page whose rank, from 0 to 9, is highest.
@@ -44,9 +44,10 @@ pub struct Scanned {
     pub outline: Arc<Outline>,
     /// Its part of the search index.
     pub search: Arc<[SearchDocument]>,
-    /// Where the files that it links to or reads would be published. It is empty in a build that
-    /// shows drafts.
-    pub files: BTreeSet<SitePath>,
+    /// Where the files that it links to would be published. It is empty in a build that shows drafts.
+    pub linked_files: Box<[SitePath]>,
+    /// The sources that it includes or loads. It is empty in a build that shows drafts.
+    pub read_files: Box<[SitePath]>,
     facts: PageFacts,
     html: PackedHtml,
     headings: Arc<Vec<Heading>>,
@@ -58,6 +59,22 @@ pub struct Scanned {
 }
 
 impl Scanned {
+    /// Its front matter.
+    pub fn meta(&self) -> &Node {
+        &self.facts.meta
+    }
+
+    /// Whether it has a title, as a page does and a fragment of one does not.
+    pub fn has_title(&self) -> bool {
+        self.lacks_heading || self.headings.iter().any(|heading| heading.level == 1)
+    }
+
+    /// Its links, with the entries of its toctrees.
+    pub fn links(&self) -> impl Iterator<Item = &Link> {
+        let entries = self.outline.toctrees.iter().flat_map(|toctree| &toctree.entries);
+        self.html.links().chain(entries.map(|entry| &entry.link))
+    }
+
     /// The release that the page names as its own.
     pub fn release(&self) -> Option<&Arc<Release>> {
         self.facts.release.as_ref().filter(|_| self.outline.release.is_some())
@@ -72,6 +89,7 @@ pub struct ReadPage {
     pub document: Document,
     /// Its title and its description, among other things.
     pub facts: PageFacts,
+    sources: Arc<Sources>,
     context: Context,
     layout: Option<(String, Span)>,
     html_meta: Vec<(String, String)>,
@@ -80,19 +98,14 @@ pub struct ReadPage {
     rank: Option<u8>,
 }
 
-/// Reads and expands the page at `source`.
-pub fn read(
-    sources: &Arc<Sources>,
-    source: &SitePath,
-    output: &SitePath,
-    shown: Shown,
-) -> ReadPage {
-    let file = reported(
-        sources.files.require(source).map_err(|problem| problem.or_at(Span::start_of(source))),
-    );
+/// Reads and expands the page at `source`. Only a draft is given the view with drafts.
+pub fn read(views: &Views, source: &SitePath, output: &SitePath, shown: Shown) -> ReadPage {
+    let file = views.with_drafts.files.require(source);
+    let file = reported(file.map_err(|problem| problem.or_at(Span::start_of(source))));
     let text = file.map(Text::from).unwrap_or_default();
     let marks = DraftMarks::of(&text);
-    let is_draft = sources.releases.is_draft_page(source, &marks);
+    let is_draft = views.published.releases.is_draft_page(source, &marks);
+    let sources = if is_draft { &views.with_drafts } else { &views.published };
     marks.slip.into_iter().filter(|_| is_draft).for_each(report);
     let (mut front, body) = FrontMatter::take(text);
     let catalog = sources.releases.catalog();
@@ -101,6 +114,12 @@ pub fn read(
         .as_ref()
         .and_then(|name| reported(catalog.require(name).map_err(|p| p.at(name.whole_span()))));
     let own_release = asked.or_else(|| pages::release_of(&sources.config, &catalog, source));
+    let is_said = |key| front.meta.get(key).is_some();
+    if !is_draft && !is_said("draft") && !is_said("release") {
+        check_name(sources, source);
+    }
+    let unknown_version = pages::version_in_name(&sources.config, &catalog, source)
+        .filter(|_| own_release.is_none() && !is_said("release") && !marks.is_draft);
     let first_heading =
         body.lines().find(|line| !line.trim().is_empty()).and_then(|line| line.strip_prefix("# "));
     let mut facts = PageFacts {
@@ -111,7 +130,7 @@ pub fn read(
         meta: front.meta.clone(),
         release: own_release.or(catalog.latest.as_ref()).cloned(),
         substitutions: std::mem::take(&mut front.substitutions),
-        is_hidden: is_draft && sources.releases.keeps_secrets(),
+        unknown_version: unknown_version.map(String::from),
     };
     let context = sources.context(facts.clone());
     let plain = |text: &Text| context.substitute_all(text).to_string();
@@ -125,9 +144,12 @@ pub fn read(
     facts.title =
         front.title.as_ref().map(plain).or(from_heading).unwrap_or_else(|| unnamed.to_owned());
     facts.description = front.description.as_ref().map(plain);
+    // The layout shows no facts of a release that the page does not name.
+    facts.unknown_version = None;
     let outline = Outline {
         weight: front.weight,
         is_draft,
+        is_hidden: is_draft && sources.releases.keeps_secrets(),
         release: own_release.map(|r| r.version.clone()),
         ..Outline::default()
     };
@@ -148,6 +170,15 @@ pub fn read(
             front.is_searched.then(|| search_rank(&catalog, own_release)),
         )
     }
+}
+
+/// Reports a page whose name holds a draft's version, since only its author knows whose it is.
+fn check_name(sources: &Sources, source: &SitePath) {
+    let Some(draft) = sources.releases.draft_mentioned_by(source) else { return };
+    let version = &draft.version;
+    let message = format!("this page would be published, and is named for the draft {version}");
+    let help = format!("write `release: {version}` in its front matter, or else `draft: false`");
+    report(Problem::lint(Code::PageRelease, message).at(Span::start_of(source)).help(help));
 }
 
 /// The latest release's pages lead, then those of no release, then the others from new to old.
@@ -219,7 +250,7 @@ fn generate(
     cause: &Span,
     names: impl FnOnce() -> Value,
 ) -> Text {
-    match context.engine().render(Job::Named(template), names) {
+    match context.render(Job::Named(template), names) {
         Ok(rendered) => rendered.into_text(cause.clone()),
         Err(failure) => {
             failure.into_iter().for_each(|problem: Problem| report(problem.or_at(cause.clone())));
@@ -231,7 +262,7 @@ fn generate(
 impl ReadPage {
     /// `outline` has what the page's front matter says, and gets the rest from `document`.
     fn new(
-        sources: &Sources,
+        sources: &Arc<Sources>,
         context: &Context,
         facts: PageFacts,
         outline: Outline,
@@ -251,7 +282,6 @@ impl ReadPage {
             source: facts.source.clone(),
             output: facts.output.clone(),
             title: facts.title.as_str().into(),
-            is_hidden: facts.is_hidden,
             downloads: downloads.collect(),
             labels,
             anchors: std::mem::take(&mut document.anchors),
@@ -259,7 +289,17 @@ impl ReadPage {
             ..outline
         };
         let (context, layout, html_meta) = (context.clone(), None, Vec::new());
-        Self { outline, document, facts, context, layout, html_meta, lacks_heading: false, rank }
+        Self {
+            outline,
+            document,
+            facts,
+            context,
+            layout,
+            html_meta,
+            lacks_heading: false,
+            rank,
+            sources: sources.clone(),
+        }
     }
 
     /// What resolves its links.
@@ -268,22 +308,30 @@ impl ReadPage {
     }
 
     /// Writes its HTML and its part of the search index, and drops its document.
-    pub fn scan(self, sources: &Sources) -> Scanned {
-        let Self { outline, document, facts, context, layout, html_meta, lacks_heading, rank } =
-            self;
+    pub fn scan(self) -> Scanned {
+        let Self {
+            outline,
+            document,
+            facts,
+            context,
+            layout,
+            html_meta,
+            lacks_heading,
+            rank,
+            sources,
+        } = self;
         let (html, words) = (page_html(&document), words(&document));
         let spaces = memchr::memchr_iter(b' ', words.text.as_bytes()).count();
-        let is_searched = !facts.is_hidden && &*facts.output != "404.html";
+        let is_searched = !outline.is_hidden && &*facts.output != "404.html";
         let documents = rank
             .filter(|_| is_searched)
             .map(|rank| search::documents(&facts.output, &facts.title, rank, words, &document));
-        let mut files = BTreeSet::from_iter(linked_files(sources, &document.files));
-        let named = context.named_files().into_iter().filter(|_| sources.releases.keeps_secrets());
-        files.extend(named.filter_map(|path| path.inside(&sources.config.src).map(SitePath::new)));
+        let keeps_secrets = sources.releases.keeps_secrets();
         Scanned {
             outline: Arc::new(Outline { sizes: html.sizes().to_vec(), ..outline }),
             search: documents.unwrap_or_default().into(),
-            files,
+            linked_files: linked_files(&sources, &document.files).into(),
+            read_files: context.named_files().into_iter().filter(|_| keeps_secrets).collect(),
             facts,
             html,
             headings: document.headings,

@@ -22,10 +22,7 @@ impl Context {
             return Ok(None);
         };
         scope::with(|scope| scope.strings.add_file(&index));
-        Ok(Some(match self.page().is_hidden {
-            true => from_node(&index.root),
-            false => from_node(&sources.releases.without_secrets(path, &index.root)),
-        }))
+        Ok(Some(from_node(&index.root)))
     }
 
     /// A template's `load(name, format)`.
@@ -35,7 +32,7 @@ impl Context {
         format: Option<&str>,
         options: &Kwargs,
     ) -> Result<Value, Error> {
-        let path = self.resolve_data(&self.page().source.parent(), name).map_err(raise)?;
+        let path = self.resolve(&self.page().source.parent(), name).map_err(raise)?;
         let named = format
             .or(options.get("data_format")?)
             .map(|format| SitePath::new(format!("file.{format}")));
@@ -56,11 +53,8 @@ impl Context {
 
     /// The data files of a folder by stem, and its folders by name.
     pub(super) fn folder(&self, folder: SitePath, skip: Vec<String>) -> Option<Value> {
-        let releases = &self.sources()?.releases;
-        let listing = releases.files.list(&folder);
-        let is_shown = |path| self.page().is_hidden || !releases.holds_only_secret_notices(path);
-        let files =
-            listing.files.iter().filter(|path| DataFormat::of(path).is_some() && is_shown(path));
+        let listing = self.sources()?.files.list(&folder);
+        let files = listing.files.iter().filter(|path| DataFormat::of(path).is_some());
         let folders = listing.folders.iter().map(|path| (path.name().to_owned(), path.clone()));
         let mut paths: IndexMap<_, _> =
             folders.chain(files.map(|path| (path.stem().to_owned(), path.clone()))).collect();

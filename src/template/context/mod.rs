@@ -22,44 +22,71 @@ use indexmap::IndexMap;
 use minijinja::Value;
 use minijinja::value::{Kwargs, Object};
 
-use crate::base::files::Files;
-use crate::base::memo::lock;
+use crate::base::files::{Files, ReadError, Secret};
+use crate::base::memo::{lock, report};
 use crate::base::path::SitePath;
-use crate::base::problem::{Code, Problem};
+use crate::base::problem::{Code, Problem, Span};
 use crate::input::config::Config;
-use crate::input::data::{DataFiles, Node};
+use crate::input::data::Node;
 use crate::release::{Catalog, Release, Releases};
-use crate::template::{Engine, from_node};
+use crate::template::explain::Fault;
+use crate::template::scope::Scope;
+use crate::template::{Engine, Failure, Job, Rendered, from_node};
 use lazy_map::lazy_map;
 use substitute::{Definition, EngineWording};
 
-/// Everything that a site's pages are made from.
+/// What a site's pages are made from, as one audience may see it.
 pub struct Sources {
-    /// The site's files.
+    /// The files that may be read.
     pub files: Arc<Files>,
     /// The site's settings.
     pub config: Arc<Config>,
-    /// Runs its templates.
+    /// Runs the templates, which it reads from `files` and shares with no other audience.
     pub engine: Arc<Engine>,
-    /// The data files that templates read.
-    pub data: DataFiles,
     /// What is recorded of each release.
-    pub releases: Releases,
+    pub releases: Arc<Releases>,
+    /// Whether the drafts that the build leaves out may be named.
+    sees_drafts: bool,
+}
+
+/// A site's sources for its two audiences. With `--drafts` nothing is secret, and they are the same.
+pub struct Views {
+    /// For whatever makes a published output.
+    pub published: Arc<Sources>,
+    /// For planning the build, and for checking the drafts that it leaves out.
+    pub with_drafts: Arc<Sources>,
+}
+
+impl Views {
+    /// With `drafts`, draft releases are shown as any other.
+    pub fn new(files: Arc<Files>, config: Arc<Config>, drafts: bool) -> Self {
+        let open =
+            |files: Arc<Files>| (files.clone(), Arc::new(Engine::new(files, config.clone())));
+        let all = open(files.clone());
+        let mut public = all.clone();
+        let releases = Arc::new_cyclic(|releases| {
+            if !drafts {
+                public = open(Arc::new(Releases::published_files(&files, releases.clone())));
+            }
+            let (engine, phrases) = (public.1.clone(), Default::default());
+            let wording = EngineWording { engine, config: config.clone(), phrases };
+            Releases::new(files.clone(), config.clone(), Box::new(wording), drafts)
+        });
+        let view = |(files, engine), sees_drafts| {
+            let (config, releases) = (config.clone(), releases.clone());
+            Arc::new(Sources { files, config, engine, releases, sees_drafts })
+        };
+        Self { published: view(public, drafts), with_drafts: view(all, true) }
+    }
+
+    /// Forgets the templates and the data files that have changed.
+    pub fn sweep(&self) {
+        self.published.engine.sweep();
+        self.with_drafts.engine.sweep();
+    }
 }
 
 impl Sources {
-    /// With `drafts`, draft releases are shown as any other.
-    pub fn new(files: Arc<Files>, config: Arc<Config>, drafts: bool) -> Arc<Self> {
-        let engine = Arc::new(Engine::new(files.clone(), config.clone()));
-        let wording = EngineWording {
-            engine: engine.clone(),
-            config: config.clone(),
-            phrases: Default::default(),
-        };
-        let releases = Releases::new(files.clone(), config.clone(), Box::new(wording), drafts);
-        Arc::new(Self { data: DataFiles::new(files.clone()), files, config, engine, releases })
-    }
-
     /// What the templates of `page` can see.
     pub fn context(self: &Arc<Self>, page: PageFacts) -> Context {
         Context::new(&self.engine, &self.config, Access::All(self.clone()), page)
@@ -83,8 +110,8 @@ pub struct PageFacts {
     pub release: Option<Arc<Release>>,
     /// Those that its front matter defines.
     pub substitutions: IndexMap<String, Definition>,
-    /// Left out of the output, so it may see the drafts that are.
-    pub is_hidden: bool,
+    /// The version in its name, if no release has that version and the page names no other.
+    pub unknown_version: Option<String>,
 }
 
 /// What the templates of one page can see. Cloning is cheap.
@@ -137,7 +164,11 @@ impl Context {
             engine: self.0.engine.clone(),
             config: self.0.config.clone(),
             access: self.0.access.clone(),
-            page: PageFacts { release: Some(release), ..self.page().clone() },
+            page: PageFacts {
+                release: Some(release),
+                unknown_version: None,
+                ..self.page().clone()
+            },
             expansions: Mutex::default(),
             named_files: self.0.named_files.clone(),
         }))
@@ -201,31 +232,45 @@ impl Context {
     /// The release that a page may name, which is no draft that is left out.
     pub fn release_named(&self, name: &str) -> Result<Arc<Release>, Problem> {
         let release = self.catalog().require(name)?.clone();
-        self.refuse(|| release.hidden.then(|| format!("{} is a draft", release.version)))?;
+        if release.hidden && !self.sources().is_some_and(|sources| sources.sees_drafts) {
+            let secret = Secret::Whole(format!("{} is a draft", release.version));
+            return Err(ReadError::Secret(secret).problem(&release.folder));
+        }
         Ok(release)
     }
 
-    /// Refuses a `secret`, which is given in words, unless this page is left out too.
-    fn refuse(&self, secret: impl FnOnce() -> Option<String>) -> Result<(), Problem> {
-        let Some(secret) = (!self.page().is_hidden).then(secret).flatten() else { return Ok(()) };
-        Err(Problem::error(Code::Draft, format!("{secret}, and this page is not"))
-            .help("give the page `draft: true`, or build with --drafts"))
+    /// The page's release. A page that is named for a version which no release has must not pass off
+    /// the latest release's facts as that version's.
+    pub fn release(&self) -> Option<&Arc<Release>> {
+        let page = self.page();
+        if let (Some(name), Some(latest)) = (&page.unknown_version, &page.release) {
+            let message = format!(
+                "this page would show the facts of {}, since there is no release `{name}`",
+                latest.version
+            );
+            let help = "bring back that release's data, or write `release: VERSION` or \
+                        `draft: true` in the page's front matter";
+            report(
+                Problem::lint(Code::PageRelease, message)
+                    .at(Span::start_of(&page.source))
+                    .help(help),
+            );
+        }
+        page.release.as_ref()
     }
 
-    /// The file that a page or a template names, to show it as it is. See [`Config::resolve`].
+    /// The file that a page or a template names, which is noted as one that the page uses. See
+    /// [`Config::resolve`].
     pub fn resolve(&self, folder: &SitePath, name: &str) -> Result<SitePath, Problem> {
-        let path = self.resolve_data(folder, name)?;
-        let has_secrets = || self.sources().filter(|all| all.releases.has_secret_notices(&path));
-        self.refuse(|| has_secrets().map(|_| format!("a part of `{path}` is about a draft")))?;
-        Ok(path)
-    }
-
-    /// The same for [`Context::load`], which can leave out the secret parts of a file.
-    pub fn resolve_data(&self, folder: &SitePath, name: &str) -> Result<SitePath, Problem> {
         let path = self.config().resolve(folder, name)?;
-        self.refuse(|| self.sources()?.releases.secret_of(&path))?;
         lock(&self.0.named_files).insert(path.clone());
         Ok(path)
+    }
+
+    /// Runs a template, and notes the files that it includes and imports as ones that the page uses.
+    pub fn render(&self, job: Job, names: impl FnOnce() -> Value) -> Result<Rendered, Failure> {
+        let scope = Scope { files: Some(self.0.named_files.clone()), ..Scope::default() };
+        self.engine().render_in(scope, job, names).map_err(Fault::into_failure)
     }
 
     /// The files that the page and its templates have named so far.
@@ -283,9 +328,7 @@ impl Context {
                     context.load_function(name, format, &options)
                 })
             }
-            "release" => {
-                self.page().release.as_ref().map(|release| self.release_value(release)).into()
-            }
+            "release" => self.release().map(|release| self.release_value(release)).into(),
             "latest" => {
                 self.catalog().latest.as_ref().map(|release| self.release_value(release)).into()
             }

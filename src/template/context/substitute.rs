@@ -193,11 +193,7 @@ impl minijinja::value::Object for Listed {
 
 impl Wording for EngineWording {
     fn substitute(&self, text: &Text, release: &Arc<Release>, catalog: &Arc<Catalog>) -> Text {
-        let page = PageFacts {
-            release: Some(release.clone()),
-            is_hidden: release.hidden,
-            ..PageFacts::default()
-        };
+        let page = PageFacts { release: Some(release.clone()), ..PageFacts::default() };
         Context::without_sources(&self.engine, &self.config, catalog.clone(), page)
             .substitute_all(text)
     }

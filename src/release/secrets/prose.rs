@@ -1,0 +1,43 @@
+//! The release data's Markdown, sorted by whether it is secret.
+
+use std::sync::Arc;
+
+use crate::input::prose::Prose;
+use crate::release::{Cell, Release, Releases};
+
+/// All the prose in the release data that is secret, or all that is not.
+pub fn prose_of(releases: &Releases, is_secret: bool) -> Vec<Prose> {
+    let mut all = Vec::new();
+    for release in releases.catalog().all.iter().filter(|release| release.hidden == is_secret) {
+        add_prose_of(releases, release, &mut all);
+    }
+    if is_secret {
+        all.extend(releases.unreleased().iter().map(|entry| entry.markdown.clone()));
+    }
+    for notice in releases.notices().all() {
+        if notice.is_hidden() == is_secret {
+            all.extend([&notice.title, &notice.text].into_iter().chain(&notice.url).cloned());
+        }
+        if (notice.is_hidden() || !notice.shows_resolution()) == is_secret {
+            all.extend(notice.resolution.clone());
+        }
+    }
+    all
+}
+
+fn add_prose_of(releases: &Releases, release: &Arc<Release>, all: &mut Vec<Prose>) {
+    all.extend(releases.changes(release).iter().map(|entry| entry.markdown.clone()));
+    all.extend(release.corrections.iter().map(|one| &one.text).chain(&release.withdrawn).cloned());
+    for dataset in
+        releases.config.datasets.iter().filter_map(|spec| releases.dataset(release, spec))
+    {
+        // The facts of one row share its prose.
+        let mut seen = foldhash::HashSet::default();
+        for fact in dataset.facts() {
+            let items = fact.cells.iter().flat_map(Cell::items);
+            let own =
+                items.flat_map(|item| item.note.iter().chain(&item.url)).chain(&fact.row.note);
+            all.extend(own.filter(|prose| seen.insert(prose.start())).cloned());
+        }
+    }
+}
