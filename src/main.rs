@@ -8,5 +8,6 @@ use relbook::base::meter::memory::Counting;
 static ALLOCATOR: Counting<MiMalloc> = Counting(MiMalloc);
 
 fn main() -> std::process::ExitCode {
+    relbook::base::fault::word_panics();
     relbook::cli::main()
 }

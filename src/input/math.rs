@@ -4,6 +4,7 @@ use pulldown_latex::config::DisplayMode;
 use pulldown_latex::event::{Content, Event};
 use pulldown_latex::{Parser, ParserError, RenderConfig, Storage, push_mathml};
 
+use crate::base::fault::unless_it_panics;
 use crate::base::problem::{Code, Problem};
 
 /// The longest formula, in bytes. The parser reads each group again for each group around it.
@@ -14,13 +15,13 @@ const MOST_EVENTS: usize = 2 * LONGEST;
 /// The formula as a `<math>` element, in which each `<` starts a tag.
 pub fn mathml(latex: &str, is_block: bool) -> Result<String, Problem> {
     // The parser panics on a few malformed commands, such as `\char é`.
-    std::panic::catch_unwind(|| convert(latex, is_block))
-        .unwrap_or_else(|_| Err(unreadable("it cannot be parsed".into())))
+    unless_it_panics(|| convert(latex, is_block))
+        .unwrap_or_else(|| Err(unreadable("it cannot be parsed".into())))
 }
 
 fn unreadable(why: String) -> Problem {
     let why = why.lines().next().unwrap_or_default().trim_start_matches("parsing error: ");
-    Problem::warning(Code::Math, format!("this formula is shown as it was typed: {why}"))
+    Problem::error(Code::Math, format!("this formula cannot be read: {why}"))
         .help("mend it, or write it with the commands of LaTeX and amsmath alone")
 }
 
@@ -43,10 +44,21 @@ fn convert(latex: &str, is_block: bool) -> Result<String, Problem> {
     if events.len() > MOST_EVENTS {
         return Err(too_long());
     }
+    let texts = events.iter().map(|event| match event {
+        Event::Content(Content::Text(text) | Content::Function(text)) => shown_text(text),
+        _ => Ok(String::new()),
+    });
+    let texts: Vec<String> = texts.collect::<Result<_, _>>()?;
+    if has_percentage(latex) && !texts.iter().any(|text| text.contains('%')) {
+        return Err(unreadable("its `%` starts a comment".into()).help("write it as `\\%`"));
+    }
     // The renderer escapes text, but not the name in an `\operatorname`.
-    let safe = events.into_iter().map(|event| match event {
-        Event::Content(Content::Function(name)) if name.contains(['<', '&']) => {
-            Event::Content(Content::Text(name))
+    let safe = events.into_iter().zip(&texts).map(|(event, text)| match event {
+        Event::Content(Content::Function(_)) if !text.contains(['<', '&']) => {
+            Event::Content(Content::Function(text))
+        }
+        Event::Content(Content::Function(_) | Content::Text(_)) => {
+            Event::Content(Content::Text(text))
         }
         other => other,
     });
@@ -59,6 +71,55 @@ fn convert(latex: &str, is_block: bool) -> Result<String, Problem> {
     )
     .map_err(|error| unreadable(error.to_string()))?;
     Ok(with_signs_escaped(&out))
+}
+
+/// Whether a `%` follows a number, and so was not meant to hide the rest of its line.
+fn has_percentage(latex: &str) -> bool {
+    let mut before_each = latex.split('%').rev().skip(1);
+    before_each.any(|before| before.ends_with(|c: char| c.is_ascii_digit()))
+}
+
+/// What LaTeX shows for the content of a `\text`, which the parser hands on as it was typed.
+fn shown_text(typed: &str) -> Result<String, Problem> {
+    const COMMANDS: [(&str, &str); 7] = [
+        ("textbackslash", "\\"),
+        ("textasciitilde", "~"),
+        ("textasciicircum", "^"),
+        ("textunderscore", "_"),
+        ("ldots", "…"),
+        ("dots", "…"),
+        ("quad", "\u{2003}"),
+    ];
+    let (mut shown, mut rest) = (String::new(), typed.chars());
+    while let Some(c) = rest.next() {
+        match c {
+            '{' | '}' => {}
+            '~' => shown.push(' '),
+            '$' if rest.as_str().contains('$') => {
+                return Err(unreadable("a `\\text` holds a formula".into())
+                    .help("end the `\\text` before it"));
+            }
+            '\\' => {
+                let after = rest.as_str().trim_start_matches(|c: char| c.is_ascii_alphabetic());
+                let name = &rest.as_str()[..rest.as_str().len() - after.len()];
+                if let Some((_, sign)) = COMMANDS.iter().find(|(known, _)| *known == name) {
+                    shown += sign;
+                    rest = after.trim_start().chars();
+                    continue;
+                }
+                match rest.next() {
+                    Some(sign @ ('_' | '%' | '&' | '#' | '$' | '{' | '}')) => shown.push(sign),
+                    Some(' ' | ',' | ';' | ':') | None => shown.push(' '),
+                    Some(other) => {
+                        let name = if name.is_empty() { other.to_string() } else { name.into() };
+                        return Err(unreadable(format!("`\\{name}` is not read inside text")));
+                    }
+                }
+            }
+            _ => shown.push(c),
+        }
+    }
+    Ok(shown)
 }
 
 /// The renderer writes the signs `<` and `&` as they are.

@@ -24,13 +24,13 @@ pub(super) const DIRECTIVES: &[Directive] = &[
             "seealso",
         ],
         argument: Argument::None,
-        options: &[],
+        options: &["collapsible"],
         run: admonition,
     },
     Directive {
         names: &["admonition"],
         argument: Argument::Title { required: true },
-        options: &[],
+        options: &["collapsible"],
         run: admonition,
     },
     Directive {
@@ -50,7 +50,8 @@ fn title_of(kind: &str) -> Vec<Node> {
 /// With the class `dropdown`, it starts folded, as under sphinx-togglebutton.
 fn admonition(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
     let look = look(call);
-    let folds = look.classes.split_whitespace().any(|class| class == "dropdown");
+    let folds = look.classes.split_whitespace().any(|class| class == "dropdown")
+        || call.option("collapsible").is_some_and(|state| &**state == "closed");
     let (kind, title) = match &*call.name {
         "admonition" => ("", reader.line(&call.argument, Place::Line)),
         kind => (kind, title_of(kind)),

@@ -5,14 +5,18 @@ use std::ops::RangeInclusive;
 use super::PageReader;
 use super::directives::{Argument, Directive, look};
 use super::markdown::Place;
+use super::slips::{check_merge_markers, check_no_body};
 use crate::base::problem::{Code, Problem};
 use crate::base::text::Text;
 use crate::document::tree::{CodeBlock, Node};
 use crate::input::myst::Call;
 
+/// The directives whose body is code.
+pub(super) const BLOCKS: &[&str] = &["code-block", "code", "sourcecode"];
+
 pub(super) const DIRECTIVES: &[Directive] = &[
     Directive {
-        names: &["code-block", "code", "sourcecode"],
+        names: BLOCKS,
         argument: Argument::Optional,
         options: &[
             "caption",
@@ -61,7 +65,9 @@ fn code_block(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem
 }
 
 fn literal_include(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
+    check_no_body(call);
     let file = reader.read_named(&call.argument)?;
+    check_merge_markers(&file, &file, &[]);
     let substituted = call.flag("substitutions").then(|| reader.context.substitute_all(&file));
     let mut lines: Vec<(usize, &str)> =
         (1..).zip(substituted.as_ref().unwrap_or(&file).lines()).collect();
@@ -88,11 +94,14 @@ fn literal_include(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Pr
                 .at(call.option("lines").unwrap_or(&call.argument).whole_span())
                 .help("correct the line numbers"));
         }
-        lines = (1..)
-            .zip(lines)
-            .filter(|(number, _)| ranges.iter().any(|range| range.contains(number)))
-            .map(|(_, line)| line)
-            .collect();
+        let chosen =
+            |range: &RangeInclusive<usize>| range.start() - 1..lines.len().min(*range.end());
+        let count: usize = ranges.iter().map(|range| chosen(range).len()).sum();
+        reader.expansion.spend(count / lines.len().max(1) * file.len(), &call.span);
+        if reader.expansion.has_stopped() {
+            return Ok(Vec::new());
+        }
+        lines = ranges.iter().flat_map(|range| &lines[chosen(range)]).copied().collect();
     }
     let first =
         lines.first().filter(|_| call.flag("lineno-match")).map_or(1, |(number, _)| *number);
@@ -118,6 +127,7 @@ fn line_ranges(call: &Call, option: &str) -> Result<Option<Vec<RangeInclusive<us
     let range = |part: &str| {
         let (from, to) = part.split_once('-').unwrap_or((part, part));
         Some(number(from, 1)?..=number(to, usize::MAX)?)
+            .filter(|range| *range.start() > 0 && !range.is_empty())
     };
     let ranges: Option<Vec<_>> =
         text.split(',').filter(|part| !part.trim().is_empty()).map(range).collect();
@@ -135,17 +145,20 @@ fn dedent(code: &str, call: &Call) -> Result<String, Problem> {
         Some(value) if value.is_empty() => {
             code.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0)
         }
-        Some(_) => call.number("dedent")?.unwrap_or(0).unsigned_abs(),
+        Some(_) => call.count("dedent")?.unwrap_or(0),
     };
     Ok(code.lines().flat_map(|line| [&line[indent(line).min(most)..], "\n"]).collect())
 }
 
-/// A fenced or indented block. The language is the first word after the fence.
+/// A fenced or indented block. The language is the first word after the fence, and MkDocs'
+/// `title="…"` is its caption.
 pub(super) fn plain_code(info: &str, code: &Text) -> Node {
     let language = info.split([' ', '\t', ',', '{']).next().unwrap_or_default().to_owned();
+    let title = info.split_once("title=\"").and_then(|(_, rest)| rest.split_once('"'));
     Node::CodeBlock(Box::new(CodeBlock {
         language,
         code: code.to_string(),
+        caption: title.map(|(title, _)| vec![Node::Text(title.into())]),
         ..CodeBlock::default()
     }))
 }
@@ -159,9 +172,8 @@ impl PageReader {
         first_line: usize,
         call: &Call,
     ) -> Result<Vec<Node>, Problem> {
-        let start = ["lineno-start", "number-lines"]
-            .into_iter()
-            .find_map(|name| call.option(name)?.parse().ok());
+        let start =
+            call.count("lineno-start")?.or_else(|| call.option("number-lines")?.parse().ok());
         let is_numbered =
             ["linenos", "number-lines", "lineno-match"].iter().any(|name| call.flag(name));
         let caption = call

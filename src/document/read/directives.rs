@@ -1,16 +1,17 @@
 //! Finds a fence's directive, checks its argument and options, and runs it.
 
+use super::slips::{check_options, unclosed};
 use super::{
     PageReader, admonitions, code, design, include, layout, math, media, raw, tables, templates,
     toctree,
 };
 use crate::base::memo::report;
-use crate::base::problem::{Code, Problem, nearest};
+use crate::base::problem::{Code, Problem};
 use crate::base::text::Text;
 use crate::document::anchors::LabelKind;
 use crate::document::tree::{ContainerKind, Look, Node};
 use crate::document::write::plain_text;
-use crate::input::myst::{Call, Fence};
+use crate::input::myst::{Call, Fence, FenceEnd};
 
 /// What a directive takes after its name.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,21 +55,6 @@ fn built_in() -> impl Iterator<Item = &'static Directive> {
     families.into_iter().flatten()
 }
 
-/// An option that is a slip for a known one would silently change the page, so it is an error.
-pub(super) fn check_options(call: &Call, known: &[&str]) {
-    let known = || known.iter().copied().chain(["class", "name"]);
-    for option in call.options.iter().filter(|option| !known().any(|name| name == option.name)) {
-        let message = format!("`{{{}}}` has no option `{}`", call.name, option.name);
-        let problem = match nearest(&option.name, known())
-            .filter(|name| strsim::osa_distance(name, &option.name) <= 2)
-        {
-            Some(_) => Problem::error(Code::UnknownOption, message),
-            None => Problem::warning(Code::UnknownOption, message),
-        };
-        report(problem.at(option.span.clone()).suggest(&option.name, known()));
-    }
-}
-
 /// The classes that the author gave a directive.
 pub(super) fn look(call: &Call) -> Look {
     let given =
@@ -96,6 +82,7 @@ impl PageReader {
     pub(super) fn fence(&mut self, text: &Text, fence: &Fence) -> Vec<Node> {
         let Some(call) = Call::parse(text, fence) else {
             self.settle_labels();
+            self.check_plain_fence(text, fence);
             let info = &text[fence.info.clone()];
             if !fence.is_colons {
                 self.check_version_in_code(&fence.body);
@@ -105,13 +92,11 @@ impl PageReader {
             return self.nested(&span, |reader| vec![reader.division(info, &fence.body)]);
         };
         let span = call.span.clone();
-        if !fence.is_closed {
-            let problem = Problem::warning(
-                Code::UnclosedFence,
-                format!("`{{{}}}` is never closed", call.name),
-            );
-            let help = "close it; a fence around others must be longer than theirs";
-            report(problem.at(span.clone()).help(help));
+        if fence.end != FenceEnd::Closed {
+            report(unclosed(&format!("`{{{}}}`", call.name), span.clone()));
+        }
+        if !code::BLOCKS.contains(&&*call.name) {
+            self.check_merged(&fence.body);
         }
         self.nested(&span, |reader| {
             reader.directive(call).unwrap_or_else(|problem| {
@@ -139,8 +124,10 @@ impl PageReader {
         check_options(&call, directive.options);
         self.prepare_argument(&mut call, directive.argument)?;
         let position = self.document.labels.len();
-        let label =
-            call.option("name").map(|name| self.label(name, name.whole_span(), LabelKind::Named));
+        let label = call
+            .option("name")
+            .or(call.option("figname"))
+            .map(|name| self.label(name, name.whole_span(), LabelKind::Named));
         if !TRANSPARENT.iter().any(|name| call.name.starts_with(name)) {
             self.settle_labels();
         }

@@ -50,6 +50,11 @@ impl Expansion {
         self.has_stopped
     }
 
+    /// Whether a directive's body, or what it brought in, is being read.
+    pub(super) fn is_in_directive(&self) -> bool {
+        self.open_directives > 0
+    }
+
     /// Gives up on the page. Only the first cause is reported.
     pub(super) fn stop(&mut self, problem: Problem) {
         if !std::mem::replace(&mut self.has_stopped, true) {

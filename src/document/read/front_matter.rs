@@ -51,6 +51,28 @@ fn sphinx_fields(body: &str) -> &str {
     &body[..end]
 }
 
+/// Any key may be meant for a template, but not one that is a letter away from a setting.
+fn report_slips(root: &Node, block: &Text) {
+    const KEYS: [&str; 7] =
+        ["title", "description", "weight", "release", "layout", "search", "substitutions"];
+    for (key, _) in root.entries() {
+        let name = key.name().to_lowercase();
+        // `released` and `height` are words of their own.
+        let is_meant = |known: &&str| {
+            let is_near = name.starts_with(&known[..1])
+                && !name.starts_with(known)
+                && strsim::osa_distance(&name, known) == 1;
+            (name == *known || is_near)
+                && root.entries().iter().all(|(key, _)| key.name() != *known)
+        };
+        if let Some(known) = KEYS.into_iter().find(is_meant) {
+            let message = format!("`{}` is no setting of a page", key.name());
+            let problem = Problem::lint(Code::UnknownOption, message).at(block.span(key.range()));
+            report(problem.suggest(key.name(), [known]));
+        }
+    }
+}
+
 impl FrontMatter {
     /// The front matter, and the rest of the page.
     pub fn take(page: Text) -> (Self, Text) {
@@ -79,6 +101,7 @@ impl FrontMatter {
         if !matches!(root.data, Data::Map(_) | Data::Null) {
             expected("keys and values", "key: value", &root);
         }
+        report_slips(&root, block);
         let text = |node: &Node| {
             let Some(value) = node.scalar() else {
                 expected("text", "key: \"text in quotes\"", node);

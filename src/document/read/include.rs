@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::PageReader;
 use super::directives::{Argument, Directive};
 use super::expansion::Identity;
+use super::slips::{check_merge_markers, check_no_body};
 use crate::base::files::ReadError;
 use crate::base::memo::report;
 use crate::base::problem::{Code, Problem};
@@ -28,6 +29,10 @@ pub(super) const DIRECTIVES: &[Directive] = &[Directive {
         "literal",
         "code",
         "number-lines",
+        "linenos",
+        "lineno-start",
+        "emphasize-lines",
+        "caption",
         "encoding",
         "tab-width",
     ],
@@ -75,9 +80,11 @@ fn include(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
             Problem::error(Code::Option, "reStructuredText is not read").at(parser.whole_span());
         return Err(problem.help("convert the file to MyST, and remove this option"));
     }
+    check_no_body(call);
     let file = reader.read_named(&call.argument)?;
     let part = chosen_part(&file, call)?;
     if call.flag("literal") || call.option("code").is_some() {
+        check_merge_markers(&file, &file, &[]);
         return reader.decorated_code(
             call.option("code").map_or("", |language| language),
             part,
@@ -91,9 +98,11 @@ fn include(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
     }
     let part = file.slice(file.range_of(part));
     let body = part.slice(front_matter::split(&part).1..part.len());
-    let offset = call.number("heading-offset")?.unwrap_or(0).clamp(0, 6).unsigned_abs();
+    let offset = call.count("heading-offset")?.unwrap_or(0).min(6);
     let folder = body.whole_span().file.parent();
     Ok(reader.follow(identity(&body), &call.argument.whole_span(), |reader| {
+        // The part may be one side of a conflict.
+        reader.check_merged(&file);
         reader.around.heading_offset += offset;
         if let Some(start) = call.option("relative-docs") {
             reader.around.relative_docs = Some((folder.clone(), start.to_string()));

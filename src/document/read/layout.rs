@@ -20,7 +20,7 @@ pub(super) const DIRECTIVES: &[Directive] = &[
     Directive {
         names: &["tab-set"],
         argument: Argument::None,
-        options: &["sync-group"],
+        options: &["sync-group", "orientation"],
         run: tab_set,
     },
     Directive {
@@ -72,6 +72,9 @@ pub(super) const DIRECTIVES: &[Directive] = &[
             "link",
             "link-type",
             "link-alt",
+            "link-new-tab",
+            "header",
+            "footer",
             "img-top",
             "img-bottom",
             "img-background",
@@ -204,14 +207,20 @@ fn card(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
         let is_filled = !body[range.clone()].trim().is_empty();
         Vec::from_iter(is_filled.then(|| reader.division(class, &body.slice(range))))
     };
-    let top = card_image(reader, call, "img-top");
-    let mut header = part(reader, CARD_HEADER, 0..header_rule.start);
+    let option = |reader: &mut PageReader, name, class| {
+        call.option(name).map(|text| reader.division(class, text))
+    };
+    let top =
+        card_image(reader, call, "img-top").or_else(|| card_image(reader, call, "img-background"));
+    let mut header = Vec::from_iter(option(reader, "header", CARD_HEADER));
+    header.extend(part(reader, CARD_HEADER, 0..header_rule.start));
     let title = reader.line(&call.argument, Place::Line);
     let mut children = part(reader, "card-body", header_rule.end..footer_rule.start);
     header.extend(take_card_parts(&mut children, CARD_HEADER));
     let footers = take_card_parts(&mut children, CARD_FOOTER);
     children.extend(footers);
     children.extend(part(reader, CARD_FOOTER, footer_rule.end..body.len()));
+    children.extend(option(reader, "footer", CARD_FOOTER));
     let bottom = card_image(reader, call, "img-bottom");
     let link = call.option("link").map(|link| {
         let kind = match call.option("link-type").map(|kind| &**kind) {

@@ -314,6 +314,11 @@ impl PageReader {
             LinkType::Email => Address::Outside(format!("mailto:{}", link.target)),
             _ => self.address(LinkKind::Any, &target),
         };
+        if let Address::Outside(url) = &address
+            && !is_autolink
+        {
+            check_is_followed(url, &target.span);
+        }
         if let Address::Inside(inside) = &address
             && (is_empty
                 || (is_autolink
@@ -358,6 +363,38 @@ fn check_scheme(target: &Target) {
                 .at(target.span.clone())
                 .help("write the whole address"),
         );
+    }
+}
+
+/// Reports `name:rest` where no browser knows the name, as in a slip for one of `[projects]`.
+fn check_is_followed(url: &str, span: &Span) {
+    const KNOWN: &[&str] = &[
+        "mailto",
+        "tel",
+        "sms",
+        "callto",
+        "sip",
+        "skype",
+        "xmpp",
+        "matrix",
+        "irc",
+        "news",
+        "geo",
+        "magnet",
+        "urn",
+        "data",
+        "blob",
+        "about",
+        "javascript",
+        "view-source",
+        "vscode",
+    ];
+    let Some((scheme, rest)) = url.split_once(':') else { return };
+    let is_known = KNOWN.contains(&&*scheme.to_lowercase()) || scheme.starts_with("ms-");
+    if !is_known && !rest.starts_with('/') && !scheme.starts_with("gh-") && !scheme.contains('/') {
+        let problem = Problem::lint(Code::DeadLink, format!("no browser can follow `{url}`"));
+        let help = format!("write the whole address, or add `{scheme}` to [projects] in book.toml");
+        report(problem.at(span.clone()).help(help));
     }
 }
 

@@ -5,8 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Alignment, Event, Tag, TagEnd};
 
 use super::links::{MarkdownLink, Target};
-use super::{PageReader, attributes};
-use crate::base::files::{MERGE_MARKER, MERGE_MARKER_HELP, merge_markers};
+use super::{PageReader, attributes, slips};
 use crate::base::memo::report;
 use crate::base::problem::{Code, Problem};
 use crate::base::text::Text;
@@ -142,7 +141,7 @@ impl PageReader {
         let Parsed { mut items, links, .. } = parsed;
         self.definitions.note_footnotes(masked);
         self.definitions.add_links(links.clone());
-        report_merge_markers(text, masked, &items);
+        slips::check_merge_markers(text, masked, &items);
         if place != Place::Blocks {
             items.retain(|(item, range)| {
                 !(range.start == 0 && matches!(item, Item::Event(Event::Text(_))))
@@ -193,7 +192,10 @@ impl PageReader {
                     nodes.push(self.label(name, text.span(range), LabelKind::Named))
                 }
                 Item::Fence(fence) => nodes.extend(self.fence(text, &fence)),
-                Item::HtmlBlock(html) => nodes.push(self.raw_html(&html, true)),
+                Item::HtmlBlock(html) => {
+                    slips::check_html_is_closed(&html);
+                    nodes.push(self.raw_html(&html, true))
+                }
                 Item::InlineHtml(html) => nodes.push(self.raw_html(&html, false)),
                 Item::Role { name, content } => nodes.push(self.role(name, &content, text, range)),
                 Item::Placed => nodes.extend(self.placed(text, range, place)),
@@ -313,7 +315,7 @@ impl PageReader {
                         Some(Alignment::Right) => Align::Right,
                         _ => Align::Start,
                     };
-                    let children = self.children(items, Place::Blocks);
+                    let children = super::roles::in_cell(self.children(items, Place::Blocks));
                     row.cells.push(Cell { align, ..Cell::new(children, table.head.is_empty()) });
                 }
                 Item::ExtraCells => {
@@ -361,17 +363,6 @@ fn push_paragraphs(nodes: &mut Vec<Node>, content: Vec<Node>) {
                 }
                 nodes.extend(block);
             }
-        }
-    }
-}
-
-/// An unfinished merge is a fault anywhere but in a fence, which may be showing one.
-fn report_merge_markers(text: &Text, masked: &str, items: &[(Item, Range<usize>)]) {
-    for at in merge_markers(masked) {
-        let before = &items[..items.partition_point(|(_, range)| range.start <= at)];
-        if !matches!(before.last(), Some((Item::Fence(_), range)) if range.contains(&at)) {
-            let problem = Problem::lint(Code::MergeMarker, MERGE_MARKER).help(MERGE_MARKER_HELP);
-            report(problem.at(text.span(at..at + 7)));
         }
     }
 }

@@ -13,6 +13,7 @@ pub(super) const DIRECTIVES: &[Directive] = &[Directive {
     argument: Argument::Required,
     options: &[
         "alt", "width", "height", "scale", "align", "target", "loading", "figwidth", "figclass",
+        "figname",
     ],
     run: image,
 }];

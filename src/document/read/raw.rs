@@ -7,6 +7,7 @@ use super::PageReader;
 use super::directives::{Argument, Directive};
 use super::links::{Target, unfilled_address};
 use super::markdown::Place;
+use super::slips::{check_merge_markers, check_no_body};
 use crate::base::memo::{self, report};
 use crate::base::problem::{Code, Problem};
 use crate::base::text::Text;
@@ -32,6 +33,9 @@ const INLINE_TAGS: &[&str] = &[
     "wbr",
 ];
 
+/// Tags whose text is shown or run as it was typed.
+const CODE_TAGS: &[&str] = &["code", "pre", "script", "style", "template", "textarea"];
+
 /// The attributes that hold an address: each one's name, the name that it is published under,
 /// and what it may lead to.
 const ADDRESSES: &[(&str, &str, LinkKind)] = &[
@@ -41,12 +45,45 @@ const ADDRESSES: &[(&str, &str, LinkKind)] = &[
     ("poster", "poster", LinkKind::File),
 ];
 
+/// The other formats that Sphinx, docutils and their extensions write.
+const OTHER_FORMATS: &[&str] = &[
+    "latex",
+    "tex",
+    "xetex",
+    "pdf",
+    "typst",
+    "epub",
+    "odt",
+    "docx",
+    "man",
+    "manpage",
+    "troff",
+    "texinfo",
+    "text",
+    "xml",
+    "pseudoxml",
+    "docbook",
+    "rst",
+    "markdown",
+    "confluence_storage",
+];
+
 /// Content for another format, such as LaTeX, is left out, as in Sphinx.
 fn raw(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
-    if !call.argument.split_whitespace().any(|format| format.eq_ignore_ascii_case("html")) {
+    let formats = call.argument.to_lowercase();
+    if !formats.split_whitespace().any(|format| format == "html") {
+        if let Some(name) = formats.split_whitespace().find(|name| !OTHER_FORMATS.contains(name)) {
+            let message = format!("`{name}` is no known format, so this would be left out");
+            let problem = Problem::lint(Code::UnreadSyntax, message).at(call.argument.whole_span());
+            report(problem.help("write `{raw} html`, or remove the block"));
+        }
         return Ok(Vec::new());
     }
     let file = call.option("file").map(|name| reader.read_named(name)).transpose()?;
+    if let Some(file) = &file {
+        check_no_body(call);
+        check_merge_markers(file, file, &[]);
+    }
     let html = file.as_deref().unwrap_or(&call.body);
     let shown = reader.is_prose(html, 0).then(|| with_stray_tags_as_text(html));
     Ok(vec![reader.raw_html(shown.as_ref().unwrap_or(html), true)])
@@ -62,6 +99,7 @@ fn with_stray_tags_as_text(html: &Text) -> Text {
 
 /// Like `(label)=`, but for this page alone, so that many pages can have the same one.
 fn anchor(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
+    check_no_body(call);
     Ok(vec![reader.label(&call.argument, call.argument.whole_span(), LabelKind::Anchor)])
 }
 
@@ -104,6 +142,8 @@ struct HtmlReader<'a> {
     words: String,
     /// How much of the HTML is in `parts`.
     done: usize,
+    /// How many elements are open whose text is code.
+    open_code: usize,
 }
 
 impl PageReader {
@@ -115,7 +155,8 @@ impl PageReader {
             blanked.to_mut().replace_range(range.clone(), &" ".repeat(range.len()));
         }
         let (parts, words) = Default::default();
-        let mut reader = HtmlReader { reader: self, html, placed: &placed, parts, words, done: 0 };
+        let mut reader =
+            HtmlReader { reader: self, html, placed: &placed, parts, words, done: 0, open_code: 0 };
         scan(&blanked, |found| reader.visit(found));
         reader.copy_up_to(html.len());
         reader.end_words();
@@ -126,7 +167,17 @@ impl PageReader {
 impl HtmlReader<'_> {
     fn visit(&mut self, found: Found) {
         match found {
+            Found::Open(tag, _) if CODE_TAGS.contains(&tag) => self.open_code += 1,
+            Found::Close(tag, _) if CODE_TAGS.contains(&tag) => {
+                self.open_code = self.open_code.saturating_sub(1)
+            }
+            _ => {}
+        }
+        match found {
             Found::Text(words, range) => {
+                if self.open_code == 0 {
+                    self.reader.check_left_alone(self.html, range.clone());
+                }
                 if self.placed.first().is_some_and(|placed| placed.range.end <= range.end) {
                     self.copy_up_to(range.end);
                 }
@@ -219,17 +270,15 @@ impl HtmlReader<'_> {
             self.parts.push(HtmlPart::Id(id.to_owned()));
         } else if !self.html.is_generated(range.start) && self.reader.around.prose.is_none() {
             let message = format!("the id `{id}` is repeated, so this one is left out");
-            let problem = Problem::warning(Code::RepeatedId, message).at(self.html.span(range));
+            let problem = Problem::lint(Code::RepeatedId, message).at(self.html.span(range));
             report(problem.help("give each element its own id"));
         }
     }
 
     /// An address with its substitutions filled in, if it has any and they all work. Braces in
-    /// raw HTML may be meant for a script, so one that fails is only a warning.
+    /// raw HTML may be meant for a script, so one that fails is a lint.
     fn filled(&mut self, attribute: &Attribute) -> Option<Text> {
-        if self.reader.around.prose.is_some()
-            || myst::substitutions(attribute.value, &[]).is_empty()
-        {
+        if self.reader.around.prose.is_some() || !attribute.value.contains("{{") {
             return None;
         }
         let written = self.html.decoded(attribute.value_range.clone(), attribute.value);

@@ -54,6 +54,29 @@ const OBJECT_TYPES: &[(&str, &str)] = &[
     ("any", "*"),
 ];
 
+/// Every kind of tick or cross becomes the one that each output can show, since it says yes or no.
+fn icon(name: &str) -> Node {
+    let has = |signs: &[&str]| name.split('-').any(|word| signs.contains(&word));
+    let is_plain = name.split('-').filter(|word| !["circle", "square", "fill"].contains(word));
+    Node::Icon(match is_plain.count() {
+        1 if has(&["check"]) => "check".into(),
+        1 if has(&["x", "xmark", "times", "close", "ban"]) => "xmark".into(),
+        _ => name.into(),
+    })
+}
+
+/// The content of a table's cell. Any other icon that is all of it gives its name, since the theme
+/// may not have it, and an empty cell says something else.
+pub(super) fn in_cell(children: Vec<Node>) -> Vec<Node> {
+    let line = if let [Node::Paragraph(line)] = &children[..] { line } else { &children };
+    match &line[..] {
+        [Node::Icon(name)] if !matches!(&**name, "check" | "xmark") => {
+            vec![Node::Text(name.replace('-', " "))]
+        }
+        _ => children,
+    }
+}
+
 /// Splits `Title <target>`.
 pub(super) fn titled(content: &str) -> (Option<&str>, &str) {
     match content.trim().strip_suffix('>').and_then(|rest| rest.rsplit_once('<')) {
@@ -101,9 +124,7 @@ impl PageReader {
                     None => (content.into(), None),
                 },
             )),
-            Some(Role::Icon) => {
-                Node::Icon(slug(content.split([';', ' ']).next().unwrap_or_default()))
-            }
+            Some(Role::Icon) => icon(&slug(content.split([';', ' ']).next().unwrap_or_default())),
             Some(Role::Math) => self.formula(content, false, text.span(range)),
             None if let Some(role) = BadgeRole::named(name) => {
                 let content = self.role_content(content, text, range);

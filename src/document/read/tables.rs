@@ -3,11 +3,11 @@
 use super::PageReader;
 use super::directives::{Argument, Directive, look};
 use super::markdown::Place;
-use crate::base::files::refuse_merge_markers;
+
 use crate::base::problem::{Code, Problem};
 use crate::base::text::Text;
 use crate::document::tree::{Cell, Container, ContainerKind, Node, Row, Table};
-use crate::input::data::{self, csv};
+
 use crate::input::myst::Call;
 
 const TITLE: Argument = Argument::Title { required: false };
@@ -39,8 +39,10 @@ pub(super) const DIRECTIVES: &[Directive] = &[
             "width",
             "widths",
             "keepspace",
+            "quote",
+            "escape",
         ],
-        run: csv_table,
+        run: super::csv_table::csv_table,
     },
 ];
 
@@ -97,43 +99,17 @@ fn list_table(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem
     reader.grid_table(call, &cells, 0)
 }
 
-fn csv_table(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
-    let delimiter = call.option("delim").map(|name| match &**name {
-        "tab" => b'\t',
-        "space" => b' ',
-        other => other.bytes().next().unwrap_or(b','),
-    });
-    let file = call.option("file").map(|name| reader.read_named(name)).transpose()?;
-    let read = |text: &Text, delimiter| {
-        refuse_merge_markers(text, |range| text.span(range))?;
-        let cell = |cell: &data::Node| text.decoded(cell.range(), cell.name());
-        let rows = csv::rows(text, delimiter, &|range| text.span(range))?;
-        Ok(rows
-            .iter()
-            .map(|row| row.items().iter().map(cell).collect())
-            .collect::<Vec<Vec<Text>>>())
-    };
-    let mut rows =
-        call.option("header").map(|header| read(header, None)).transpose()?.unwrap_or_default();
-    let given_headers = rows.len();
-    // A file is as a spreadsheet saved it, and a body is as its author typed it.
-    rows.extend(match &file {
-        Some(file) => read(file, delimiter)?,
-        None => read(&call.body, delimiter.or(call.body.contains(',').then_some(b',')))?,
-    });
-    reader.grid_table(call, &rows, given_headers)
-}
-
 impl PageReader {
     /// A table of `rows`, of which `given_headers` come before those that `:header-rows:` counts.
-    fn grid_table(
+    pub(super) fn grid_table(
         &mut self,
         call: &Call,
         rows: &[Vec<Text>],
         given_headers: usize,
     ) -> Result<Vec<Node>, Problem> {
-        let count = |option| Ok::<_, Problem>(call.number(option)?.unwrap_or(0).unsigned_abs());
-        let (head, body) = rows.split_at((given_headers + count("header-rows")?).min(rows.len()));
+        let count = |option| Ok::<_, Problem>(call.count(option)?.unwrap_or(0));
+        let (head, body) =
+            rows.split_at(given_headers.saturating_add(count("header-rows")?).min(rows.len()));
         let (stubs, width) = (count("stub-columns")?, rows.iter().map(Vec::len).max().unwrap_or(0));
         self.expansion.spend(rows.len().saturating_mul(width).saturating_mul(10), &call.span);
         if self.expansion.has_stopped() {
@@ -163,7 +139,7 @@ impl PageReader {
             let children = match row.get(column) {
                 // Most cells are plain words, and need no parser.
                 Some(cell) if is_plain(cell.trim()) => vec![Node::Text(cell.trim().to_owned())],
-                Some(cell) => self.markdown(cell),
+                Some(cell) => super::roles::in_cell(self.markdown(cell)),
                 None => Vec::new(),
             };
             cells.push(Cell::new(children, column < headings));

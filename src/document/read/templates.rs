@@ -5,14 +5,16 @@ use std::sync::Arc;
 use minijinja::Value;
 
 use super::PageReader;
-use super::directives::{Argument, Directive, check_options};
+use super::directives::{Argument, Directive};
 use super::expansion::Identity;
 use super::include::check_not_rst;
+use super::slips::{check_no_argument, check_no_body, check_options};
 use crate::base::memo::report;
 use crate::base::problem::{Code, Problem};
 use crate::base::text::Text;
 use crate::document::tree::Node;
 use crate::input::data::DataFormat;
+use crate::input::data::csv::delimiter_of;
 use crate::input::myst::Call;
 use crate::template::{Context, Job, Template, traced};
 
@@ -37,8 +39,10 @@ fn data_template(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Prob
         "yaml" => Some(DataFormat::Yaml),
         "json" => Some(DataFormat::Json),
         "csv" => {
-            let delimiter =
-                call.option("dialect").filter(|dialect| &***dialect == "excel-tab").map(|_| b'\t');
+            let named = |dialect: &Text| {
+                delimiter_of(dialect).map_err(|problem| problem.at(dialect.whole_span()))
+            };
+            let delimiter = call.option("dialect").map_or(Ok(None), named)?;
             Some(DataFormat::Csv { headers: call.flag("headers"), delimiter })
         }
         _ => None,
@@ -46,6 +50,10 @@ fn data_template(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Prob
     let context = reader.context.clone();
     let source =
         call.option("source").filter(|_| call.argument.is_empty()).unwrap_or(&call.argument);
+    if let Some(other) = call.option("source").filter(|other| ***other != **source) {
+        let problem = Problem::error(Code::Option, "this directive is given two data files");
+        return Err(problem.at(other.whole_span()).help("remove `:source:`, or the argument"));
+    }
     if format.is_some() && source.is_empty() {
         let problem =
             Problem::error(Code::Argument, format!("`{{{}}}` needs an argument", call.name));
@@ -66,6 +74,10 @@ fn data_template(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Prob
                 .find_template(wanted)
                 .map_err(|problem| problem.or_at(wanted.whole_span()))?;
             check_not_rst(wanted);
+            if reader.sources.engine.templates.get(&name)?.is_some_and(|it| !may_read(&it, "body"))
+            {
+                check_no_body(call);
+            }
             Job::Named(&name)
         }
         None if call.code().is_empty() => {
@@ -104,8 +116,14 @@ impl PageReader {
         template: &Template,
         call: &Call,
     ) -> Result<Vec<Node>, Problem> {
-        if let Some(declared) = template.declared_options() {
-            check_options(call, &[&declared[..], &["release"]].concat());
+        if let Some(known) = template.declared_options().or_else(|| options_read(template)) {
+            check_options(call, &[&known[..], &["release"]].concat());
+        }
+        if !call.argument.is_empty() && !may_read(template, "argument") {
+            check_no_argument(call);
+        }
+        if !call.code().is_empty() && !may_read(template, "body") {
+            check_no_body(call);
         }
         let named = |version: &Text| {
             self.context.release_named(version).map_err(|problem| problem.at(version.whole_span()))
@@ -165,6 +183,31 @@ impl PageReader {
         self.names.level_above = above;
         nodes
     }
+}
+
+fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// Whether other templates run as part of a site's own, and so see what it is given.
+fn uses_others(template: &Template) -> bool {
+    let mut words = template.text.split(|c| !is_in_name(c));
+    !template.is_built_in && words.any(|word| matches!(word, "include" | "import" | "extends"))
+}
+
+/// False only if the template cannot be using the variable `name`.
+fn may_read(template: &Template, name: &str) -> bool {
+    uses_others(template) || template.text.split(|c| !is_in_name(c)).any(|word| word == name)
+}
+
+/// The options of a template that takes each as `options.NAME`, and so can have no others.
+fn options_read(template: &Template) -> Option<Vec<&str>> {
+    let names = template.text.split("options").skip(1).map(|rest| {
+        let name = rest.strip_prefix('.')?.split(|c| !is_in_name(c)).next()?;
+        // A method, such as `items`, can reach any.
+        (!rest[1 + name.len()..].starts_with('(')).then_some(name)
+    });
+    names.collect::<Option<_>>().filter(|_| !uses_others(template))
 }
 
 /// Two calls are the same if they would give the same output.

@@ -57,18 +57,28 @@ impl Call {
         self.options.iter().find(|option| option.name == name).map(|option| &option.value)
     }
 
-    /// Whether a flag is given, and not as `false`.
+    /// Whether a flag is given, and not as `false`, `no` or `off`.
     pub fn flag(&self, name: &str) -> bool {
-        self.option(name).is_some_and(|value| !value.eq_ignore_ascii_case("false"))
+        let is_off = |value: &str| ["false", "no", "off"].contains(&&*value.to_lowercase());
+        self.option(name).is_some_and(|value| !is_off(value))
+    }
+
+    /// The value of an option that counts something, if it is given.
+    pub fn count(&self, name: &str) -> Result<Option<usize>, Problem> {
+        self.parsed(name, "a whole number from 0 up")
     }
 
     /// The value of an option that is a whole number, if it is given.
     pub fn number(&self, name: &str) -> Result<Option<isize>, Problem> {
+        self.parsed(name, "a whole number")
+    }
+
+    fn parsed<T: std::str::FromStr>(&self, name: &str, kind: &str) -> Result<Option<T>, Problem> {
         let Some(value) = self.option(name) else { return Ok(None) };
         value.parse().map(Some).map_err(|_| {
             let problem = Problem::error(
                 Code::Option,
-                format!("`:{name}:` takes a whole number, not `{}`", &**value),
+                format!("`:{name}:` takes {kind}, not `{}`", &**value),
             );
             problem.at(value.whole_span()).help(format!("write `:{name}: 1`, for example"))
         })
@@ -84,6 +94,7 @@ impl Call {
 /// Reads `:name: value` lines, each with the indented lines that continue it.
 fn colon_options(body: &Text) -> (Vec<CallOption>, usize) {
     let (mut options, mut end, mut indent) = (Vec::<CallOption>::new(), 0, 0);
+    let mut between_lines = " ";
     for line in body.lines_around_placements() {
         let trimmed = line.trim();
         let depth = line.len() - line.trim_start().len();
@@ -109,10 +120,15 @@ fn colon_options(body: &Text) -> (Vec<CallOption>, usize) {
                     span: body.span(body.range_of(name)),
                     value,
                 });
-                indent = depth;
+                (indent, between_lines) = (depth, " ");
             }
             (None, Some(last)) if !trimmed.is_empty() && depth > indent => {
-                last.value.push_glue(if last.value.is_empty() { "" } else { " " });
+                // As in YAML, these signs say how the lines below them are joined.
+                if matches!(&*last.value, "|" | "|-" | ">" | ">-") {
+                    between_lines = if last.value.starts_with('|') { "\n" } else { " " };
+                    last.value = Text::default();
+                }
+                last.value.push_glue(if last.value.is_empty() { "" } else { between_lines });
                 last.value.push(body, body.range_of(trimmed));
             }
             _ => break,

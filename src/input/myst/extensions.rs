@@ -50,7 +50,9 @@ pub(super) fn read<'a>(items: Items<'a>, text: &'a str, extensions: Extensions) 
             extensions.linkify
                 || words.contains('{')
                 || starts_line
-                    && ["!!", "??", "==", ".. ", ": "].iter().any(|start| words.starts_with(start))
+                    && ["!!", "??", "==", ".. ", ": ", "--8"]
+                        .iter()
+                        .any(|start| words.starts_with(start))
         }
         _ => false,
     };

@@ -17,6 +17,8 @@ pub enum Unread {
     Dropdown,
     /// MkDocs' `=== "Tab"`.
     Tab,
+    /// MkDocs' `--8<-- "file"`.
+    Snippet,
     /// reStructuredText's `.. note::`.
     Directive,
 }
@@ -32,6 +34,7 @@ impl Unread {
             "!!!" if is_kind_and_title(rest) => Some(Self::Admonition),
             "???" | "???+" if is_kind_and_title(rest) => Some(Self::Dropdown),
             "===" | "===+" | "===!" if is_quoted(rest) => Some(Self::Tab),
+            "--8<--" => Some(Self::Snippet),
             ".." if rest.split_once("::").is_some_and(|(name, _)| is_name(name)) => {
                 Some(Self::Directive)
             }
@@ -57,6 +60,9 @@ impl Unread {
             ),
             Self::Tab => {
                 ("MkDocs tab", "write each tab as a `{tab-item}` inside a `{tab-set}`".into())
+            }
+            Self::Snippet => {
+                ("MkDocs snippet", "write it as `:::{include} FILE`, and `:::`".into())
             }
             Self::Directive => {
                 ("reStructuredText directive", "write it in MyST, as `:::{name}`".into())

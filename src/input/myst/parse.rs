@@ -65,8 +65,19 @@ pub struct Fence {
     pub body: Text,
     /// Whether it is made of `:::`.
     pub is_colons: bool,
-    /// If not, it runs to the end of the text or of its list item.
-    pub is_closed: bool,
+    /// What ends it.
+    pub end: FenceEnd,
+}
+
+/// What ends a fence.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FenceEnd {
+    /// Its own closing line.
+    Closed,
+    /// The end of the text, or of its list item.
+    Open,
+    /// The closing line of a later fence, which it has taken in.
+    Borrowed,
 }
 
 /// A parsed text.
@@ -237,11 +248,22 @@ impl<'a, F: pulldown_cmark::BrokenLinkCallback<'a>> ItemReader<'a, F> {
         let opening = self.masked.original.get(range.start..opening_end).unwrap_or_default();
         let marker = opening.trim_start().chars().next().filter(|_| kind.is_fenced());
         let Some(marker) = marker else {
-            return Fence { info: 0..0, body, is_colons: false, is_closed: true };
+            return Fence { info: 0..0, body, is_colons: false, end: FenceEnd::Closed };
         };
         let info = self.text.range_of(opening.trim_start().trim_start_matches(marker).trim());
         let after = self.masked.copy.get(body_end.max(opening_end)..range.end).unwrap_or_default();
-        Fence { info, body, is_colons: marker == ':', is_closed: after.contains(['`', '~']) }
+        let opening = opening.trim_start();
+        let run = opening.strip_suffix(opening.trim_start_matches(marker)).unwrap_or(opening);
+        let is_opening = |line: &str| {
+            let info = line.strip_prefix(run).filter(|info| !info.contains(marker));
+            info.is_some_and(|info| info.starts_with(|c: char| c == '{' || c.is_alphabetic()))
+        };
+        let end = match after.contains(['`', '~']) {
+            false => FenceEnd::Open,
+            true if marker != ':' && body.lines().any(is_opening) => FenceEnd::Borrowed,
+            true => FenceEnd::Closed,
+        };
+        Fence { info, body, is_colons: marker == ':', end }
     }
 
     /// The parser drops what follows a row's last cell.

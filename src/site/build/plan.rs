@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::base::files::{Files, Listing, ReadError};
 use crate::base::memo::{self, report, reported};
@@ -91,7 +92,7 @@ impl Plan {
                 false => Maker::copy(sources, source),
             };
             if matches!(maker, Maker::Copy(_)) {
-                check_is_not_for_sphinx(source, &listing);
+                check_is_not_for_another_tool(source, &listing);
             }
             plan.add(
                 &none,
@@ -198,9 +199,11 @@ impl Plan {
         let folders =
             output.ancestors().filter(|folder| !folder.is_empty()).map(|folder| (folder, false));
         for (path, is_file) in std::iter::once((output.clone(), true)).chain(folders) {
-            let folded = path.to_lowercase();
+            let folded: String = path.to_lowercase().nfc().collect();
             match self.claims.get(&folded).or_else(|| earlier.claims.get(&folded)) {
-                Some((other, other_is_file, other_cause)) if is_file || *other_is_file => {
+                Some((other, other_is_file, other_cause))
+                    if is_file || *other_is_file || *other != path =>
+                {
                     return report(clash(&path, other, &cause, other_cause));
                 }
                 // Its own folders were claimed with it.
@@ -212,11 +215,13 @@ impl Plan {
     }
 }
 
-/// Reports a file that is only copied, though Sphinx makes a page or the navigation of it.
-fn check_is_not_for_sphinx(source: &SitePath, listing: &Listing) {
+/// Reports a file that is only copied, though another tool makes a page or the navigation of it.
+fn check_is_not_for_another_tool(source: &SitePath, listing: &Listing) {
     let is_converted = || listing.files.contains(&*format!("{}.md", source.without_extension()));
-    let (what, remedy) = if source.has_extension(&["rst"]) && !is_converted() {
+    let (what, remedy) = if source.has_extension(&["rst", "rest"]) && !is_converted() {
         ("becomes no page, since reStructuredText is not read", "convert it to MyST")
+    } else if source.has_extension(&["adoc", "asciidoc", "mdx"]) && !is_converted() {
+        ("becomes no page, since only Markdown is read", "convert it to MyST")
     } else if matches!(source.name(), "_toc.yml" | "_toc.yaml" | "_toc.yml.in") {
         ("does not set the navigation", "list the pages in a `{toctree}` in index.md")
     } else {
@@ -248,8 +253,11 @@ fn static_files(files: &Files) -> BTreeSet<SitePath> {
 fn clash(path: &SitePath, other: &SitePath, cause: &Span, other_cause: &Span) -> Problem {
     let message = match path == other {
         true => format!("two sources would both be published as `{path}`"),
+        false if path.nfc().eq(other.nfc()) => format!(
+            "two names spell `{path}` with its accents stored in two ways, so on macOS they are one"
+        ),
         false => format!(
-            "`{path}` and `{other}` differ only in letter case, so on Windows and macOS they are one file"
+            "`{path}` and `{other}` differ only in letter case, so on Windows and macOS they are one"
         ),
     };
     // What relbook adds by itself has no line to edit, so the author's file is named first.

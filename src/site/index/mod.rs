@@ -183,7 +183,7 @@ impl Index {
                     || other.is_hidden
                     || page.is_hidden;
                 if let (Some(span), Some(other_span), false) = (span, other_span, is_shared) {
-                    let problem = Problem::warning(
+                    let problem = Problem::lint(
                         Code::RepeatedLabel,
                         format!("the label `{name}` is repeated"),
                     );

@@ -128,8 +128,7 @@ impl Query {
         if inventories.is_empty() {
             let name = if self.project == "*" { "NAME" } else { &self.project };
             return Problem::lint(Code::DeadLink, format!("`{target}` needs its project's inventory"))
-                .help(format!("under [projects] in book.toml, write `{name} = {{ url = \"…\", inventory = \"FILE\" }}`"))
-                .into_warning();
+                .help(format!("under [projects] in book.toml, write `{name} = {{ url = \"…\", inventory = \"FILE\" }}`"));
         }
         let place =
             if self.project == "*" { "any project".into() } else { format!("`{}`", self.project) };

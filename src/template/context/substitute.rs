@@ -72,6 +72,11 @@ impl Context {
 
     /// Expands every substitution in text that is not Markdown.
     pub fn substitute_all(&self, text: &Text) -> Text {
+        for (stray, range) in myst::stray_braces(text, Vec::new) {
+            if stray == myst::Stray::Half {
+                report(stray.problem().at(text.span(range)));
+            }
+        }
         self.substitute(text, &myst::substitutions(text, &[]))
     }
 

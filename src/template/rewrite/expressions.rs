@@ -51,7 +51,7 @@ impl Rewriter<'_> {
     pub(super) fn expression(&mut self, expression: &Expr) {
         let Range { start, end } = range(expression.span());
         match expression {
-            Expr::Var(_) => {}
+            Expr::Var(variable) => self.read.push(variable.id.into()),
             Expr::Const(constant) => {
                 let is_text = constant.value.as_str().is_some_and(|text| !text.trim().is_empty());
                 if is_text && self.records && self.follows_jinja2 {
@@ -60,7 +60,7 @@ impl Rewriter<'_> {
                 }
             }
             Expr::Slice(slice) => {
-                self.expression(&slice.expr);
+                self.overlooking(|this| this.expression(&slice.expr));
                 for bound in [&slice.start, &slice.stop, &slice.step] {
                     self.optional(bound);
                 }

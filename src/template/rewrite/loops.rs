@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use minijinja::machinery::ast::{ForLoop, Spanned, Stmt};
 
+use super::statements::sets_a_name;
 use super::{next_token, range};
 use crate::base::memo::report;
 use crate::base::problem::{Code, Problem};
@@ -28,9 +29,13 @@ fn check_body(text: &Text, body: &[Stmt], inside: Inside) -> Result<(), Problem>
         let (body, inside) = match statement {
             Stmt::Template(template) => (&template.children, inside),
             Stmt::ForLoop(each) => {
-                warn_if_recursive(text, each);
+                check_recursion(text, each);
                 check_body(text, &each.body, Inside::Loop)?;
-                (&each.else_body, inside)
+                // One that sets a name is put in a `with`.
+                (
+                    &each.else_body,
+                    if sets_a_name(&each.else_body) { Inside::Block("else") } else { inside },
+                )
             }
             Stmt::IfCond(branch) => {
                 check_body(text, &branch.true_body, inside)?;
@@ -69,23 +74,23 @@ fn check_jump(text: &Text, keyword: Range<usize>, inside: Inside) -> Result<(), 
     Err(Problem::error(Code::Template, message).at(text.span(keyword)).help(help))
 }
 
-fn warn_if_recursive(text: &Text, each: &Spanned<ForLoop>) {
+fn check_recursion(text: &Text, each: &Spanned<ForLoop>) {
     if !each.recursive {
         return;
     }
-    let warn = |word: &str, at: usize| {
+    let refuse = |word: &str, at: usize| {
         let message = format!("the `{word}` of a recursive loop works only at its top level");
         let problem =
             Problem::lint(Code::RecursiveLoop, message).at(text.span(at..at + word.len()));
         report(problem.help("write a macro that holds a plain loop and calls itself"));
     };
     if each.filter_expr.is_some() {
-        warn("if", next_token(text, range(each.iter.span()).end));
+        refuse("if", next_token(text, range(each.iter.span()).end));
     }
     // The tree has no place for the keyword, which is the last `else` before its branch.
     let branch = each.else_body.first().map(start_of);
     if let Some(at) = branch.and_then(|start| text[..start].rfind("else")) {
-        warn("else", at);
+        refuse("else", at);
     }
 }
 

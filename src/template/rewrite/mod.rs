@@ -10,6 +10,8 @@
 //! | `a % b` | `__mod(a, b)` | `%` formats text |
 //! | `a ~ b`, `a + b` | `__joined(__operand(a) ~ __operand(b))` | an undefined value is not printed as a blank |
 //! | `a\|trim` | `a\|__operand\|trim\|__filtered` | the same |
+//! | a block that holds a `set` | `with` around it | the name is not set after the block |
+//! | `macro` | `if 0 and [NAMES]` | it sees the outer names that minijinja would not hand it |
 //! | `do E` | `{{ (E)\|__drop }}` | any expression is allowed, and its result is dropped |
 //! | `a * b` | `__operand(a) * __factor(b)` | memory is bounded |
 //! | `f(*a)`, `a\|map` | `f(*__gathered(a))`, `a\|__gathered\|map` | the same |
@@ -69,7 +71,7 @@ impl Rewritten {
     }
 }
 
-/// Refuses a template that minijinja cannot run safely, and warns of what it runs otherwise than
+/// Refuses a template that minijinja cannot run safely, and reports what it runs otherwise than
 /// Jinja2 does.
 pub(super) fn check(text: &Text) -> Result<(), Problem> {
     prepare::check_chains(text)?;
@@ -110,6 +112,10 @@ struct Rewriter<'a> {
     repeats: usize,
     /// Whether the current expression is inside `{{ }}`.
     is_printed: bool,
+    /// Each variable that has been read so far.
+    read: Vec<String>,
+    /// Those that minijinja would overlook when it gathers what the open macros use.
+    overlooked: Vec<String>,
     insertions: Vec<(usize, String)>,
     /// The offsets of the operators that become commas.
     commas: Vec<usize>,

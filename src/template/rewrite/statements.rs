@@ -16,7 +16,22 @@ fn silent(call: &str) -> String {
     format!("if {call} %}}{{% endif")
 }
 
+/// Whether `body` sets a name in its own scope.
+pub(super) fn sets_a_name(body: &[Stmt]) -> bool {
+    body.iter().any(|statement| match statement {
+        Stmt::IfCond(branch) => sets_a_name(&branch.true_body) || sets_a_name(&branch.false_body),
+        other => matches!(other, Stmt::Set(_) | Stmt::SetBlock(_)),
+    })
+}
+
 impl Rewriter<'_> {
+    /// Runs `rewrite` on a part whose variables a macro around it must be told of.
+    pub(super) fn overlooking(&mut self, rewrite: impl FnOnce(&mut Self)) {
+        let before = self.read.len();
+        rewrite(self);
+        self.overlooked.extend_from_slice(&self.read[before..]);
+    }
+
     fn statements(&mut self, body: &[Stmt]) {
         for statement in body {
             self.statement(statement);
@@ -25,6 +40,21 @@ impl Rewriter<'_> {
 
     /// Rewrites a statement and all that it holds.
     pub(super) fn statement(&mut self, statement: &Stmt) {
+        let own_scope = match statement {
+            Stmt::ForLoop(each) if sets_a_name(&each.else_body) => Some(range(each.span())),
+            Stmt::FilterBlock(block) if sets_a_name(&block.body) => Some(range(block.span())),
+            Stmt::AutoEscape(block) if sets_a_name(&block.body) => Some(range(block.span())),
+            _ => None,
+        };
+        let Some(whole) = own_scope.filter(|_| self.follows_jinja2) else {
+            return self.parts(statement);
+        };
+        self.add_before(whole.start, "with");
+        self.parts(statement);
+        self.add_after(whole.end, "endwith");
+    }
+
+    fn parts(&mut self, statement: &Stmt) {
         match statement {
             Stmt::Template(template) => self.statements(&template.children),
             Stmt::EmitRaw(raw) => self.raw(raw.raw),
@@ -37,7 +67,7 @@ impl Rewriter<'_> {
             }
             Stmt::WithBlock(with) => {
                 for (_, value) in &with.assignments {
-                    self.expression(value);
+                    self.overlooking(|this| this.expression(value));
                 }
                 self.statements(&with.body);
             }
@@ -52,13 +82,17 @@ impl Rewriter<'_> {
                 }
                 self.optional(&set.filter);
                 self.captured_body(header_end, &set.body);
+                if self.follows_jinja2 && sets_a_name(&set.body) {
+                    self.add_after(header_end, "with");
+                    self.add_before(range(set.span()).end - "endset".len(), "endwith");
+                }
             }
             Stmt::FilterBlock(block) => {
                 let Range { start, end } = range(block.filter_span);
                 if self.records {
                     self.insert(start, "__close|");
                 }
-                self.expression(&block.filter);
+                self.overlooking(|this| this.expression(&block.filter));
                 if self.records {
                     self.insert(end, format!("|__tag({start},{end})"));
                 }
@@ -74,7 +108,7 @@ impl Rewriter<'_> {
             Stmt::Import(import) => self.import(&import.expr, range(import.span())),
             Stmt::FromImport(import) => self.import(&import.expr, range(import.span())),
             Stmt::Extends(extends) => self.expression(&extends.name),
-            Stmt::Include(include) => self.expression(&include.name),
+            Stmt::Include(include) => self.overlooking(|this| this.expression(&include.name)),
             Stmt::Macro(definition) => self.definition(definition),
             Stmt::CallBlock(block) => {
                 for default in &block.macro_decl.defaults {
@@ -157,7 +191,18 @@ impl Rewriter<'_> {
         let target = self.source[statement.clone()].split('=').next().unwrap_or_default();
         let opening = if target.contains('.') { " __field((" } else { " __own((" };
         self.insert(statement.start + target.len() + 1, opening);
+        let before = self.read.len();
         self.expression(value);
+        // minijinja takes a name for the macro's own before it looks at the value.
+        let names = || {
+            target
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .filter(|name| !name.is_empty())
+                .skip(1)
+        };
+        let reused = self.read[before..].iter().filter(|read| names().any(|name| name == *read));
+        self.overlooked.extend(reused.cloned());
+        self.overlooked.extend(names().next().filter(|_| target.contains('.')).map(String::from));
         self.insert(statement.end, "))");
     }
 
@@ -204,9 +249,15 @@ impl Rewriter<'_> {
     }
 
     fn macro_body(&mut self, header_end: usize, body: &[Stmt], end_keyword: usize) {
+        let before = self.overlooked.len();
         self.repeats += 1;
         self.captured_body(header_end, body);
         self.repeats -= 1;
+        let mut names = self.overlooked.split_off(before);
+        names.retain(|name| !matches!(&**name, "caller" | "loop" | "self" | "super"));
+        if self.follows_jinja2 && !names.is_empty() {
+            self.add_after(header_end, &silent(&format!("0 and [{}]", names.join(","))));
+        }
         if self.records {
             self.add_before(end_keyword, &silent("0|__return"));
         }

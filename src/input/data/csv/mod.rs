@@ -135,7 +135,7 @@ impl Unspaced {
             match byte {
                 b'"' if out.unclosed_quote.is_some() => just_closed = out.unclosed_quote.take(),
                 b'"' if starts_cell || closed.is_some() => out.unclosed_quote = closed.or(Some(at)),
-                b' ' if starts_cell && delimiter != b' ' => {
+                b' ' if starts_cell => {
                     out.removed.push(out.bytes.len());
                     continue;
                 }
@@ -181,6 +181,17 @@ fn cell_length(bytes: &[u8], delimiter: u8) -> usize {
         }
     }
     bytes.len()
+}
+
+/// The delimiter of one of Python's CSV dialects. `auto` leaves it to be worked out.
+pub fn delimiter_of(dialect: &str) -> Result<Option<u8>, Problem> {
+    match dialect {
+        "excel" | "unix" => Ok(Some(b',')),
+        "excel-tab" => Ok(Some(b'\t')),
+        "auto" => Ok(None),
+        _ => Err(Problem::error(Code::Option, format!("there is no CSV dialect `{dialect}`"))
+            .suggest(dialect, ["excel", "excel-tab", "unix", "auto"])),
+    }
 }
 
 #[cfg(test)]
