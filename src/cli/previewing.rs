@@ -13,7 +13,7 @@ use crate::base::path::SitePath;
 use crate::base::problem::{Code, Format, Problem, count};
 use crate::serve::{Preview, Watcher, http, in_background};
 use crate::site::build::{Builder, Options, Outcome};
-use crate::site::output::{Content, Memory, Sink, Staging};
+use crate::site::output::{Content, FileStamp, Memory, Sink, Staging};
 
 #[derive(clap::Args)]
 pub(super) struct Watching {
@@ -165,7 +165,8 @@ pub(super) fn watch(
 #[derive(Default)]
 struct Published {
     folder: PathBuf,
-    files: BTreeMap<SitePath, Content>,
+    /// Another build may write in the folder too, so each file has its stamp.
+    files: BTreeMap<SitePath, (Content, Option<FileStamp>)>,
 }
 
 impl Published {
@@ -181,17 +182,21 @@ impl Published {
         };
         let (staging, search) = (Staging::begin(&folder, builder.has_drafts())?, Memory::default());
         outcome.put_search(&search);
-        let files: BTreeMap<_, _> =
-            memory.snapshot().into_iter().chain(search.snapshot()).collect();
         let before = std::mem::take(self);
-        for (path, content) in &files {
-            if !(before.folder == folder
-                && before.files.get(path) == Some(content)
-                && staging.keep(path))
-            {
-                staging.put(path, Some(content.clone()));
-            }
-        }
+        let stage = |(path, content): (SitePath, Content)| {
+            let same = before
+                .files
+                .get(&path)
+                .filter(|(old, _)| before.folder == folder && *old == content);
+            let kept =
+                same.and_then(|(_, stamp)| *stamp).filter(|stamp| staging.keep(&path, *stamp));
+            let stamp = kept.or_else(|| {
+                staging.put(&path, Some(content.clone()));
+                staging.stamp(&path)
+            });
+            (path, (content, stamp))
+        };
+        let files = memory.snapshot().into_iter().chain(search.snapshot()).map(stage).collect();
         if publish(staging, builder, outcome, false) {
             *self = Self { folder, files };
         }

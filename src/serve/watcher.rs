@@ -225,6 +225,9 @@ impl Watcher {
     fn watch_new_folders(&mut self) -> BTreeSet<SitePath> {
         let mut started = BTreeSet::new();
         let Some(events) = &mut self.events else { return started };
+        if self.scope == Scope::UsedFolders {
+            self.files.watch_links();
+        }
         let mode = match self.scope {
             Scope::UsedFolders => RecursiveMode::NonRecursive,
             Scope::WholeSite => RecursiveMode::Recursive,

@@ -92,20 +92,12 @@ fn problem_of(url: &str, status: &Value) -> Problem {
         .help("try it in a browser; a line in .lycheeignore leaves it out")
 }
 
-/// lychee's report on the links of an HTML page.
+/// lychee's report on the links of an HTML page. A flag beats the site's `lychee.toml`, so it is given
+/// only those without which there is no report.
 fn run_lychee(root: &Path, page: &str) -> Result<Value, Problem> {
     let run = || -> std::io::Result<Output> {
         let mut child = Command::new("lychee")
-            .args([
-                "--format",
-                "json",
-                "--no-progress",
-                "--max-retries",
-                "0",
-                "--default-extension",
-                "html",
-                "-",
-            ])
+            .args(["--format", "json", "--no-progress", "--default-extension", "html", "-"])
             .current_dir(dunce::simplified(root))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -108,7 +108,12 @@ const relbookTabs = (() => {
 		} catch {
 			// The `%` is part of the name.
 		}
-		return document.getElementById(name) ?? tabNamed(name, sets)?.panel ?? null;
+		let target = document.getElementById(name);
+		// A tab's own names stand before it.
+		while (target?.matches(".tab-set > :not(.tab):empty") && target.nextElementSibling) {
+			target = /** @type {HTMLElement} */ (target.nextElementSibling);
+		}
+		return target ?? tabNamed(name, sets)?.panel ?? null;
 	}
 
 	/** @param {Element} target */

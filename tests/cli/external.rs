@@ -47,6 +47,7 @@ sdk = "SERVER/404-sdk/"
 old = "SERVER/410"
 -- lychee.toml --
 timeout = 3
+max_retries = 0
 -- .lycheeignore --
 ignored$
 -- content/index.md --

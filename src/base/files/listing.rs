@@ -1,7 +1,7 @@
 //! What a folder holds.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Span};
@@ -15,6 +15,8 @@ pub struct Listing {
     pub folders: BTreeSet<SitePath>,
     /// Symbolic links, whose targets can change with no event for the link.
     pub links: Vec<SitePath>,
+    /// Where each of `links` led.
+    pub(super) targets: Vec<Option<PathBuf>>,
     /// Whether the listed path is a folder inside the site.
     pub(super) exists: bool,
     /// What was wrong in the folder, which is reported to each reader of the listing.
@@ -39,12 +41,20 @@ impl Listing {
     pub(super) fn read(root: &Path, folder: &SitePath, deep: bool) -> Self {
         let mut listing = Self::default();
         let start = folder.under(root);
-        if start.is_symlink() {
+        let real = start.canonicalize();
+        // Events name the real folder, whether the link is the folder itself or lies above it.
+        let is_linked = match &real {
+            Ok(real) => *real != start,
+            Err(_) => start.ancestors().take_while(|above| *above != root).any(Path::is_symlink),
+        };
+        if is_linked {
             listing.links.push(folder.clone());
+            listing.targets.push(real.as_ref().ok().cloned());
         }
-        match start.canonicalize() {
+        match real {
             Ok(real) if !real.starts_with(root) => listing.problems.push(outside(folder)),
             Ok(real) if real.is_dir() => listing.exists = true,
+            Err(_) if start.is_symlink() => listing.problems.push(dead_link(folder)),
             _ => {}
         }
         if !listing.exists {
@@ -63,6 +73,8 @@ impl Listing {
             }
         }
         listing.links.sort();
+        listing.targets =
+            listing.links.iter().map(|link| link.under(root).canonicalize().ok()).collect();
         listing.problems.sort_by(|a, b| a.message.cmp(&b.message));
         listing
     }
@@ -99,15 +111,13 @@ impl Listing {
             _ if is_ignored(path.name()) => return,
             _ if path.under(root).is_symlink() => {
                 self.links.push(path.clone());
-                let fault = match error.loop_ancestor() {
-                    Some(_) => "leads to a folder above itself",
-                    None => "leads nowhere",
-                };
-                Problem::warning(
-                    Code::Symlink,
-                    format!("the link `{path}` {fault}, and is left out"),
-                )
-                .help("delete the link, or point it elsewhere")
+                if error.loop_ancestor().is_none() {
+                    return self.problems.push(dead_link(&path));
+                }
+                // All that it leads to is read under its own name.
+                let message =
+                    format!("the link `{path}` leads to a folder above itself, and is left out");
+                Problem::lint(Code::Symlink, message).help(LINK_HELP).into_warning()
             }
             Some(io) if io.kind() != std::io::ErrorKind::NotFound => {
                 Problem::error(Code::Unreadable, format!("cannot list `{path}`: {io}"))
@@ -125,6 +135,14 @@ impl Listing {
             Err(_) => !self.files.contains(path) && !self.folders.contains(path),
         }
     }
+}
+
+const LINK_HELP: &str = "delete the link, or point it elsewhere";
+
+fn dead_link(path: &SitePath) -> Problem {
+    Problem::lint(Code::Symlink, format!("the link `{path}` leads nowhere"))
+        .at(Span::start_of(path))
+        .help(LINK_HELP)
 }
 
 fn outside(path: &SitePath) -> Problem {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Bound;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Files, Listing, is_ignored};
@@ -68,8 +69,7 @@ impl Files {
             let suspect = match changes {
                 Changes::Anywhere => true,
                 Changes::At(paths) => {
-                    listing.links.iter().any(|link| self.link_is_suspect(link, listing, paths))
-                        || paths.iter().any(affects)
+                    self.has_suspect_link(listing, paths) || paths.iter().any(affects)
                 }
             };
             if suspect {
@@ -86,14 +86,43 @@ impl Files {
     }
 
     /// Events name a link's target and not the link, so links are judged by what they lead to.
-    fn link_is_suspect(&self, link: &SitePath, of: &Listing, paths: &BTreeSet<SitePath>) -> bool {
-        match self.locate(link) {
-            Ok(real) if real.is_file() => !of.files.contains(link),
-            Ok(real) => {
-                !of.folders.contains(link)
-                    || paths.iter().any(|path| path.under(&self.root).starts_with(&real))
-            }
-            Err(_) => true,
+    fn has_suspect_link(&self, listing: &Listing, paths: &BTreeSet<SitePath>) -> bool {
+        listing.links.iter().zip(&listing.targets).any(|(link, before)| {
+            let real = link.under(&self.root).canonicalize().ok();
+            let has_event = |real: &PathBuf| {
+                let is_same_file = real.is_file() && listing.files.contains(link);
+                !is_same_file && paths.iter().any(|path| path.under(&self.root).starts_with(real))
+            };
+            real != *before || real.as_ref().is_some_and(has_event)
+        })
+    }
+
+    /// Adds to the folders to watch each one that holds a link on the way to something that was
+    /// read, since any of those links may be pointed elsewhere.
+    pub fn watch_links(&self) {
+        // As many as Linux follows.
+        const MOST_LINKS: usize = 40;
+        let mut paths = lock(&self.seen).unwatchable.clone();
+        paths.extend(lock(&self.listings).values().flat_map(|(_, listing)| listing.links.clone()));
+        for path in paths {
+            let follow = |path: &SitePath| self.through_first_link(path);
+            let last = std::iter::successors(Some(path), follow).take(MOST_LINKS).last();
+            self.watch(last.unwrap_or_default().parent());
         }
+    }
+
+    /// `path` with its outermost link followed, whose folder is then watched.
+    fn through_first_link(&self, path: &SitePath) -> Option<SitePath> {
+        let ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
+        let (link, target) = ends.map(|end| SitePath::new(&path[..end])).find_map(|link| {
+            let target = link.under(&self.root).read_link().ok()?;
+            Some((link, target))
+        })?;
+        self.watch(link.parent());
+        let target = match target.is_absolute() {
+            true => SitePath::below(&self.root, &target)?,
+            false => link.parent().resolve(target.to_str()?)?,
+        };
+        Some(target.join(path.inside(&link)?))
     }
 }

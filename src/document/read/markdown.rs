@@ -177,6 +177,11 @@ impl PageReader {
                     self.element(tag, range, items, place, &mut nodes);
                     self.expansion.leave_element();
                 }
+                // An escaped sign ends its text, so that a writer can keep it from making a mention.
+                Item::Event(Event::Text(words)) if is_escaped_sign(&words, text, range.start) => {
+                    push_text(&mut nodes, &words[..1]);
+                    nodes.push(Node::Text(words[1..].to_owned()));
+                }
                 Item::Event(Event::Text(words)) => push_text(&mut nodes, &words),
                 Item::Event(Event::Code(code)) => nodes.push(Node::Code(code.into_string())),
                 Item::Event(Event::SoftBreak) => nodes.push(Node::SoftBreak),
@@ -341,6 +346,14 @@ impl PageReader {
         }
         Node::Table(Box::new(table))
     }
+}
+
+/// Whether `words`, which start at `at` of `text`, start with `\@` or `\#`, or with an entity for one.
+fn is_escaped_sign(words: &str, text: &str, at: usize) -> bool {
+    words.starts_with(['@', '#'])
+        && text
+            .split_at_checked(at)
+            .is_some_and(|(before, rest)| before.ends_with('\\') || rest.starts_with('&'))
 }
 
 /// Adds a paragraph. The blocks that were placed in it go between its parts.

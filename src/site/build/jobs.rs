@@ -6,8 +6,10 @@ use foldhash::HashMap;
 
 use super::context::BuildContext;
 use super::plan::Maker;
-use crate::base::memo::{self, Memo, Problems, reported};
+use crate::base::files::{Files, MERGE_MARKER, MERGE_MARKER_HELP, ReadError, merge_markers};
+use crate::base::memo::{self, Memo, Problems, report, reported};
 use crate::base::path::SitePath;
+use crate::base::problem::{Code, Problem, Span};
 use crate::document::anchors::KeptNames;
 use crate::document::read::Shown;
 use crate::input::theme;
@@ -86,13 +88,33 @@ impl Job {
                     .make(export, &self.output)
             }
             Maker::Copy(source) => {
-                let at_source = |error: crate::base::files::ReadError| {
-                    error.problem(source).at(crate::base::problem::Span::start_of(source))
-                };
+                check_is_merged(&build.sources.files, source);
+                let at_source = |error: ReadError| error.problem(source).at(Span::start_of(source));
                 reported(build.sources.files.asset(source).map_err(at_source))
                     .map(|(real, hash)| Content::Copied(real, hash))
             }
         }
+    }
+}
+
+/// Reports git's conflict markers in a text file that is copied as it is.
+fn check_is_merged(files: &Files, source: &SitePath) {
+    const TEXTS: [&str; 8] = ["text/", "xml", "json", "script", "yaml", "toml", "x-sh", "sql"];
+    let kind = mime_guess::from_path(source.name()).first_raw();
+    let has_no_extension = !source.name().trim_start_matches('.').contains('.');
+    if !(has_no_extension || kind.is_some_and(|kind| TEXTS.iter().any(|text| kind.contains(text))))
+    {
+        return;
+    }
+    let bytes = files.bytes(source).unwrap_or_default();
+    // git marks no file that has a NUL.
+    if memchr::memmem::find(&bytes, b"<<<<<<< ").is_none() || bytes.contains(&0) {
+        return;
+    }
+    let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+    if let Some(at) = merge_markers(&text).find(|at| text[*at..].starts_with("<<<<<<< ")) {
+        let problem = Problem::lint(Code::MergeMarker, MERGE_MARKER).help(MERGE_MARKER_HELP);
+        report(problem.at(Span::new(source, at..at + 7)));
     }
 }
 

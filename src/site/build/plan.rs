@@ -85,7 +85,13 @@ impl Plan {
     pub(super) fn authored(sources: &Sources) -> Self {
         let config = &sources.config;
         let (mut plan, none) = (Self::default(), Self::default());
-        let listing = sources.files.walk(&config.src);
+        let (listing, mut problems) = memo::capture(|| sources.files.walk(&config.src));
+        // Nothing is lost with a dead link that is excluded.
+        problems.retain(|problem| {
+            problem.code != Code::Symlink
+                || problem.span.as_ref().is_none_or(|span| pages::is_published(config, &span.file))
+        });
+        memo::replay(&problems);
         for source in listing.files.iter().filter(|source| pages::is_published(config, source)) {
             let maker = match pages::is_page(source) {
                 true => Maker::Page(source.clone()),

@@ -3,6 +3,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::projects::{self, Query};
 use super::{LinkTarget, Outline, Question};
 use crate::base::path::SitePath;
@@ -128,7 +130,7 @@ impl Lookup<'_> {
                 let mut spellings = whole
                     .iter()
                     .flat_map(|path| std::iter::once(path.clone()).chain(page_spellings(path)));
-                let found = spellings.find_map(|path| (self.ask)(Question::Output(path)));
+                let found = spellings.find_map(|path| self.output(path));
                 self.visible(
                     found.ok_or_else(|| Miss::Path(self.output_path(&start.folder, path)))?,
                     "",
@@ -162,7 +164,7 @@ impl Lookup<'_> {
         start: &Start,
     ) -> Option<LinkTarget> {
         let output = self.output_path(&start.folder, path);
-        let ask = |path: SitePath| (self.ask)(Question::Output(path));
+        let ask = |path: SitePath| self.output(path);
         let may_be_name = kind == LinkKind::Any && is_whole_target;
         let as_file = output
             .clone()
@@ -176,6 +178,17 @@ impl Lookup<'_> {
         };
         let as_anchor = || may_be_name.then(|| self.anchor(&start.page, &decoded(path)))?;
         as_file.or_else(as_label).or_else(as_page).or_else(as_anchor)
+    }
+
+    /// The page or file at `path`. An accent may be stored as a mark of its own, as on a Mac, or with
+    /// its letter. The two look the same, so either finds the other.
+    fn output(&self, path: SitePath) -> Option<LinkTarget> {
+        let ask = |path: SitePath| (self.ask)(Question::Output(path));
+        if path.is_ascii() {
+            return ask(path);
+        }
+        let forms = [String::from_iter(path.nfc()), String::from_iter(path.nfd())];
+        ask(path).or_else(|| forms.into_iter().map(SitePath::new).find_map(ask))
     }
 
     fn anchor(&self, page: &SitePath, name: &str) -> Option<LinkTarget> {

@@ -7,6 +7,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::undo::rename;
 use crate::base::path::SitePath;
 
 const INSIDE: &str = ".relbook-staging";
@@ -58,7 +59,7 @@ impl Holding {
     /// Moves a waiting file or folder to `target`. Each file appears whole or not at all.
     pub(super) fn move_out(&self, path: &SitePath, target: &Path) -> io::Result<()> {
         let source = path.under(&self.folder);
-        match fs::rename(&source, target) {
+        match rename(&source, target) {
             Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
                 self.copy(&source, target)
             }
@@ -69,7 +70,7 @@ impl Holding {
     fn copy(&self, source: &Path, target: &Path) -> io::Result<()> {
         if !source.is_dir() {
             let next = self.inside.join("next");
-            return fs::copy(source, &next).and_then(|_| fs::rename(&next, target));
+            return fs::copy(source, &next).and_then(|_| rename(&next, target));
         }
         fs::create_dir(target)?;
         for entry in fs::read_dir(source)? {

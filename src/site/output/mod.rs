@@ -5,6 +5,7 @@ mod holding;
 mod manifest;
 pub mod script;
 mod staging;
+mod undo;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -16,7 +17,7 @@ use bytes::Bytes;
 
 pub use folder::output_folder;
 pub use manifest::read as read_manifest;
-pub use staging::Staging;
+pub use staging::{FileStamp, Staging};
 
 use crate::base::memo::lock;
 use crate::base::path::SitePath;

@@ -3,17 +3,19 @@
 //! Changed files are written to a [`Holding`] folder. Once the build has succeeded,
 //! the union of the old and new manifests is written, the files are renamed into place, stale ones
 //! are deleted, and the new manifest is written. After a kill at any point, the manifest lists
-//! whatever the next build has to clean up.
+//! whatever the next build has to clean up. If a step fails, those before it are taken back.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::SystemTime;
 
 use foldhash::HashMap;
 
 use super::holding::Holding;
+use super::undo::{Undo, rename};
 use super::{Content, OPTIONAL, Sink, manifest};
 use crate::base::files::FolderLock;
 use crate::base::memo::lock;
@@ -31,6 +33,14 @@ pub struct Staging {
     files: Mutex<BTreeMap<SitePath, bool>>,
     failure: Mutex<Option<Problem>>,
     _lock: FolderLock,
+}
+
+/// A file's length and time, by which to tell that nobody else has written it since.
+pub type FileStamp = (u64, SystemTime);
+
+fn stamp_of(path: &Path) -> Option<FileStamp> {
+    let found = path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
+    Some((found.len(), found.modified().ok()?))
 }
 
 /// Folders made for this build, innermost first. They go again if it fails.
@@ -97,10 +107,16 @@ impl Staging {
         })
     }
 
-    /// Counts a file as unchanged without comparing it, if it is still there. Says whether it did.
-    pub fn keep(&self, path: &SitePath) -> bool {
+    /// The stamp that a file which has been put will have once it is published.
+    pub fn stamp(&self, path: &SitePath) -> Option<FileStamp> {
+        let is_staged = *lock(&self.files).get(path)?;
+        stamp_of(&path.under(if is_staged { &self.holding.folder } else { &self.output }))
+    }
+
+    /// Counts a file as unchanged without comparing it, if it still has `stamp`. Says whether it did.
+    pub fn keep(&self, path: &SitePath, stamp: FileStamp) -> bool {
         self.listed.contains(path)
-            && path.under(&self.output).is_file()
+            && stamp_of(&path.under(&self.output)) == Some(stamp)
             && lock(&self.files).insert(path.clone(), false).is_none()
     }
 
@@ -124,7 +140,7 @@ impl Staging {
             .collect()
     }
 
-    /// What stands in the way of publishing, and a warning for each file that would be replaced
+    /// What stands in the way of publishing, and each file that would be replaced
     /// although relbook did not write it.
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems: Vec<Problem> = lock(&self.failure).iter().cloned().collect();
@@ -156,14 +172,7 @@ impl Staging {
                             && fs::read(&target).ok()
                                 != fs::read(path.under(&self.holding.folder)).ok() =>
                     {
-                        let message = format!(
-                            "{} is replaced, though relbook did not write it",
-                            as_typed(&target)
-                        );
-                        problems.push(
-                            Problem::warning(Code::Overwrite, message)
-                                .help("keep your own files in static/"),
-                        );
+                        problems.push(self.overwritten(&path, &target))
                     }
                     _ => {}
                 },
@@ -171,6 +180,19 @@ impl Staging {
         }
         problems.dedup();
         problems
+    }
+
+    /// A first build into another tool's output is meant to replace it. Markdown, and a file that was
+    /// added to relbook's own output, may be the only copy of someone's work.
+    fn overwritten(&self, path: &SitePath, target: &Path) -> Problem {
+        let message =
+            |verb| format!("{} {verb} replaced, though relbook did not write it", as_typed(target));
+        if self.listed.is_empty() && !path.has_extension(&["md"]) {
+            return Problem::warning(Code::Overwrite, message("is"))
+                .help("keep your own files in static/");
+        }
+        Problem::error(Code::Overwrite, message("would be"))
+            .help("move it or delete it, or choose another folder with -d")
     }
 
     fn holds_only_ours(&self, folder: &Path) -> bool {
@@ -187,12 +209,28 @@ impl Staging {
     /// Moves the staged files into place, deletes the stale ones and updates the manifest. Check
     /// [`Staging::problems`] first.
     pub fn commit(mut self) -> Result<(), Problem> {
-        self.created.0.clear();
+        let mut undo = Undo::new(&self.holding.inside);
+        let Err(problem) = self.change_output(&mut undo) else {
+            self.created.0.clear();
+            return Ok(());
+        };
+        Err(match undo.take_back() {
+            Ok(()) => problem,
+            Err(error) => problem.help(format!(
+                "the old output could not be put back either ({error}): build again"
+            )),
+        })
+    }
+
+    fn change_output(&self, undo: &mut Undo) -> Result<(), Problem> {
         let (staged, files) = (self.staged(), std::mem::take(&mut *lock(&self.files)));
         let stale: Vec<&SitePath> =
             self.listed.iter().filter(|path| !files.contains_key(*path)).collect();
         if files.keys().any(|path| !self.listed.contains(path)) {
-            self.write_manifest(self.listed.iter().chain(files.keys()).collect::<BTreeSet<_>>())?;
+            self.write_manifest(
+                undo,
+                self.listed.iter().chain(files.keys()).collect::<BTreeSet<_>>(),
+            )?;
         }
         // A stale file goes first if a new one needs its name, even in another letter case.
         let needed = staged
@@ -206,27 +244,23 @@ impl Staging {
                 || path.ancestors().any(|folder| needed.get(&folder.to_lowercase()) == Some(&true))
         };
         let (first, last): (Vec<&&SitePath>, Vec<_>) = stale.iter().partition(blocks);
-        first.into_iter().try_for_each(|path| self.delete(path))?;
-        self.move_into_place(&staged)?;
-        last.into_iter().try_for_each(|path| self.delete(path))?;
+        first.into_iter().try_for_each(|path| self.delete(path, undo))?;
+        self.move_into_place(&staged, undo)?;
+        last.into_iter().try_for_each(|path| self.delete(path, undo))?;
         if !stale.is_empty() {
-            self.write_manifest(files.keys())?;
+            self.write_manifest(undo, files.keys())?;
         }
         Ok(())
     }
 
     /// A folder that the output does not have yet is moved whole.
-    fn move_into_place(&self, staged: &[SitePath]) -> Result<(), Problem> {
+    fn move_into_place(&self, staged: &[SitePath], undo: &mut Undo) -> Result<(), Problem> {
         let (mut folders, mut moved) = (Folders::new(&self.output), BTreeSet::new());
         for path in staged {
             let path = folders.first_missing(path).unwrap_or_else(|| path.clone());
             let target = path.under(&self.output);
             if moved.insert(path.clone()) {
-                let rename = || self.holding.move_out(&path, &target);
-                let over_empty_folder =
-                    |error| fs::remove_dir(&target).map_err(|_| error).and_then(|()| rename());
-                rename()
-                    .or_else(over_empty_folder)
+                undo.replace(&target, || self.holding.move_out(&path, &target))
                     .map_err(|error| failed("replace", &target, &error))?;
             }
         }
@@ -234,14 +268,14 @@ impl Staging {
     }
 
     /// Deletes a file, and the folders that this empties. It never follows a link.
-    fn delete(&self, path: &SitePath) -> Result<(), Problem> {
+    fn delete(&self, path: &SitePath, undo: &mut Undo) -> Result<(), Problem> {
         let target = path.under(&self.output);
         if Folders::new(&self.output).first_missing(path).is_some()
             || !target.symlink_metadata().is_ok_and(|found| !found.is_dir())
         {
             return Ok(());
         }
-        fs::remove_file(&target).map_err(|error| failed("delete", &target, &error))?;
+        undo.delete(&target).map_err(|error| failed("delete", &target, &error))?;
         path.ancestors()
             .take_while(|folder| !folder.is_empty())
             .all(|folder| fs::remove_dir(folder.under(&self.output)).is_ok());
@@ -250,12 +284,13 @@ impl Staging {
 
     fn write_manifest<'a>(
         &self,
+        undo: &mut Undo,
         paths: impl IntoIterator<Item = &'a SitePath>,
     ) -> Result<(), Problem> {
         let (draft, target) =
             (self.holding.inside.join(manifest::NAME), self.output.join(manifest::NAME));
-        let written =
-            fs::write(&draft, manifest::text(paths)).and_then(|()| fs::rename(&draft, &target));
+        let written = fs::write(&draft, manifest::text(paths))
+            .and_then(|()| undo.replace(&target, || rename(&draft, &target)));
         written.map_err(|error| failed("write", &target, &error))
     }
 }

@@ -167,7 +167,7 @@ impl<'a> Excerpts<'a> {
         };
         // Only a page offers a download, so an excerpt may come before its file.
         if is_reported && !matches!(link.kind, LinkKind::FirstOf | LinkKind::Download) {
-            report(resolver.resolve(link).err()?.into_warning());
+            report(resolver.resolve(link).err()?);
         }
         None
     }

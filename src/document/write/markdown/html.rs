@@ -1,7 +1,7 @@
 //! Lines that stand inside HTML, as in a merged table. Written as HTML too, they need no parser to
 //! look inside it.
 
-use super::inline::icon_words;
+use super::inline::{icon_sign, icon_words};
 use super::tables::mark_words;
 use super::{Dialect, MarkdownWriter};
 use crate::base::text::escape;
@@ -35,7 +35,7 @@ impl MarkdownWriter<'_> {
                 Node::TitleOf(link) => escape(&self.links.title(link)),
                 Node::Mark(Mark::Note(number)) => format!("<sup>({number})</sup>"),
                 Node::Mark(mark) => escape(&mark_words(mark)),
-                Node::Icon(_) => String::new(),
+                Node::Icon(name) => icon_sign(name).into(),
                 _ => return None,
             };
         }

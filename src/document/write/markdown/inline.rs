@@ -26,9 +26,13 @@ impl MarkdownWriter<'_> {
     fn append(&mut self, out: &mut String, nodes: &[Node]) {
         for (at, node) in nodes.iter().enumerate() {
             match node {
-                Node::Text(words) => escape_into(out, words, self.dialect),
+                Node::Text(words) => self.words(out, words, nodes.get(at + 1)),
                 Node::Code(code) => out.push_str(&code_span(code)),
-                Node::SoftBreak => out.push(if self.in_cell { ' ' } else { '\n' }),
+                Node::SoftBreak => out.push(if self.in_cell || self.dialect == Dialect::GitHub {
+                    ' '
+                } else {
+                    '\n'
+                }),
                 Node::LineBreak if self.in_cell || self.dialect == Dialect::GitHubAndMkDocs => {
                     out.push_str("<br>")
                 }
@@ -57,8 +61,8 @@ impl MarkdownWriter<'_> {
                 },
                 Node::Link(link) => {
                     let text = match icon_words(&link.children) {
-                        Some(words) => self.part_of_line(&[Node::Text(words)]),
-                        None => self.part_of_line(&link.children),
+                        Some(words) => self.link_text(&[Node::Text(words)]),
+                        None => self.link_text(&link.children),
                     };
                     self.link(out, &link.address, &link.title, &text);
                 }
@@ -81,7 +85,7 @@ impl MarkdownWriter<'_> {
                 Node::Footnote(at, content) => self.keep_footnote(*at, content),
                 Node::Html(html) if !html.is_block => out.push_str(&self.raw_html(html)),
                 Node::Label(at) => out.push_str(&self.label(*at)),
-                Node::Icon(_) => {}
+                Node::Icon(name) => out.push_str(icon_sign(name)),
                 block => out.push_str(&self.block(block)),
             }
         }
@@ -92,6 +96,13 @@ impl MarkdownWriter<'_> {
         let mut out = String::from("[");
         self.append(&mut out, nodes);
         out.split_off(1)
+    }
+
+    fn link_text(&mut self, nodes: &[Node]) -> String {
+        let outside = std::mem::replace(&mut self.in_link, true);
+        let text = self.part_of_line(nodes);
+        self.in_link = outside;
+        text
     }
 
     /// Markdown's own marks work only beside certain characters. Elsewhere the tags are written.
@@ -158,14 +169,14 @@ impl MarkdownWriter<'_> {
 
     /// A link whose text is the plain words `name`.
     pub(super) fn named_link(&mut self, address: &Address, name: &str) -> String {
-        let (mut out, text) = (String::new(), self.part_of_line(&[Node::Text(name.into())]));
+        let (mut out, text) = (String::new(), self.link_text(&[Node::Text(name.into())]));
         self.link(&mut out, address, "", &text);
         out
     }
 
     /// An image; or its words, if it has no address.
     pub(super) fn image(&mut self, image: &Image) -> String {
-        let alt = self.part_of_line(&[Node::Text(image.alt.clone())]);
+        let alt = self.link_text(&[Node::Text(image.alt.clone())]);
         match self.url(&image.source) {
             Some(url) => {
                 format!("![{alt}]({}){}", destination(&url, &image.title), self.myst_size(image))
@@ -196,6 +207,15 @@ impl MarkdownWriter<'_> {
             }
         }
         out
+    }
+}
+
+/// A tick or a cross says yes or no. Any other icon only adorns its words.
+pub(super) fn icon_sign(name: &str) -> &'static str {
+    match name {
+        "check" | "circle-check" => "✓",
+        "xmark" | "circle-xmark" | "times" => "✗",
+        _ => "",
     }
 }
 

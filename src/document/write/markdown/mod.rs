@@ -3,6 +3,7 @@
 //! What a [`Dialect`] has no syntax for becomes the nearest thing that it has, or the plain HTML
 //! that GitHub lets through.
 
+mod addresses;
 mod anchors;
 mod escape;
 mod html;
@@ -21,7 +22,7 @@ const SEPARATOR: &str = "<!-- -->";
 /// Who is to read the Markdown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
-    /// GitHub.
+    /// GitHub, in a release's body too, where a line end is a break and `@name` tells that person.
     GitHub,
     /// GitHub, and MkDocs too, whose parser is older than CommonMark.
     GitHubAndMkDocs,
@@ -60,12 +61,21 @@ pub fn markdown(document: &Document, dialect: Dialect, links: &dyn Links) -> Str
         depth: 0,
         is_indented: false,
         in_cell: false,
+        in_link: false,
+        in_heading: false,
     };
     let mut blocks =
         vec![writer.blocks(&document.nodes), writer.waiting_labels().trim_end().into()];
     writer.footnotes.sort();
     blocks.extend(writer.footnotes.into_iter().map(|(_, footnote)| footnote));
-    paragraphs(blocks) + "\n"
+    let text = paragraphs(blocks) + "\n";
+    // MkDocs takes a first line such as `Status: old` for a setting, and hides it.
+    let after_word =
+        text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-_".contains(c));
+    match dialect == Dialect::GitHubAndMkDocs && after_word.starts_with(':') {
+        true => paragraphs([SEPARATOR.into(), text]),
+        false => text,
+    }
 }
 
 struct MarkdownWriter<'a> {
@@ -83,11 +93,46 @@ struct MarkdownWriter<'a> {
     is_indented: bool,
     /// Whether what is being written is a cell of a table with pipes, and so must stay on its line.
     in_cell: bool,
+    /// Whether it is the text of a link or an image, which can hold no other link.
+    in_link: bool,
+    /// Whether it is a heading, where `@name` is a name and no mention.
+    in_heading: bool,
 }
 
-/// Joins the blocks that are not empty.
+/// Joins the blocks that are not empty, so that none runs into the next.
 fn paragraphs(blocks: impl IntoIterator<Item = String>) -> String {
-    blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n\n")
+    let mut out = String::new();
+    for block in blocks.into_iter().filter(|block| !block.is_empty()) {
+        if !out.is_empty() {
+            out += "\n\n";
+            if would_join(out.trim_end(), &block, true) {
+                out.extend([SEPARATOR, "\n\n"]);
+            }
+        }
+        out += &block;
+    }
+    out
+}
+
+/// For a line that starts a list's item, whether the list is numbered.
+fn item_kind(line: &str) -> Option<bool> {
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_numbered = rest.len() < line.len();
+    let after = rest.strip_prefix(if is_numbered { '.' } else { '-' })?;
+    (after.is_empty() || after.starts_with([' ', '\n'])).then_some(is_numbered)
+}
+
+/// Whether `next` would be read as more of the list, the code or the quote that ends `text`. MkDocs
+/// joins even lists of different kinds, and quotes.
+fn would_join(text: &str, next: &str, is_for_mkdocs: bool) -> bool {
+    let last_line = text.lines().next_back().unwrap_or_default();
+    let open_list =
+        || item_kind(text.lines().rfind(|line| !line.is_empty() && !line.starts_with(' '))?);
+    match item_kind(next) {
+        Some(kind) => open_list().is_some_and(|open| is_for_mkdocs || open == kind),
+        None if next.starts_with("    ") => last_line.starts_with("    ") || open_list().is_some(),
+        None => is_for_mkdocs && next.starts_with('>') && last_line.starts_with('>'),
+    }
 }
 
 /// Puts `first` before the first line, and `rest` before the others.
@@ -128,19 +173,7 @@ impl MarkdownWriter<'_> {
             }
             if let Some(last) = last {
                 let is_for_mkdocs = self.dialect == Dialect::GitHubAndMkDocs;
-                let would_join = match (last, node) {
-                    (Node::List(a), Node::List(b)) => {
-                        is_for_mkdocs || a.start.is_some() == b.start.is_some()
-                    }
-                    (Node::List(_) | Node::CodeBlock(_), Node::CodeBlock(_)) => {
-                        block.starts_with("    ")
-                    }
-                    _ => {
-                        is_for_mkdocs
-                            && block.starts_with('>')
-                            && out.lines().next_back().is_some_and(|line| line.starts_with('>'))
-                    }
-                };
+                let would_join = would_join(&out, &block, is_for_mkdocs);
                 // A blank line after the words of a tight list's item would make the list loose.
                 let can_follow =
                     if is_for_mkdocs { is_item && matches!(node, Node::List(_)) } else { true };
@@ -208,7 +241,9 @@ impl MarkdownWriter<'_> {
             self.sections.push(level);
             level = self.sections.len();
         }
+        self.in_heading = true;
         let mut title = self.inline(children).replace("\\\n", "<br>").replace('\n', " ");
+        self.in_heading = false;
         // Closing signs are dropped. To MkDocs, the one in `C#` is such a sign too.
         let words = title.trim_end_matches('#');
         if words.ends_with(' ')
@@ -219,7 +254,32 @@ impl MarkdownWriter<'_> {
         format!("{} {}{title}", "#".repeat(level), self.heading_anchors(at))
     }
 
+    /// MkDocs numbers every list from 1, so one that goes on from another is HTML. Inside a list or a
+    /// quote it reads no Markdown in HTML, so there the numbers are words.
+    fn continued_list(&mut self, start: u64, list: &List) -> String {
+        if self.is_indented {
+            let items = (start..).zip(&list.items).map(|(number, item)| {
+                let is_line = item
+                    .first()
+                    .is_none_or(|node| !node.is_block() || matches!(node, Node::Paragraph(_)));
+                let gap = if is_line { " " } else { "\n\n" };
+                prefixed("-   ", "    ", &format!("{number}\\.{gap}{}", self.indented(item, true)))
+            });
+            return items.collect::<Vec<_>>().join("\n\n");
+        }
+        let item = |item: &Vec<Node>| {
+            format!("<li markdown=\"block\">\n\n{}\n\n</li>\n", self.nested(item))
+        };
+        let items: String = list.items.iter().map(item).collect();
+        format!("<ol start=\"{start}\" markdown=\"1\">\n{items}</ol>")
+    }
+
     fn list(&mut self, list: &List) -> String {
+        if self.dialect == Dialect::GitHubAndMkDocs
+            && let Some(start) = list.start.filter(|start| *start != 1)
+        {
+            return self.continued_list(start, list);
+        }
         let items: Vec<String> = list.items.iter().map(|item| self.indented(item, true)).collect();
         let mut is_loose =
             list.items.iter().flatten().any(|node| matches!(node, Node::Paragraph(_)));

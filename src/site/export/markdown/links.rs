@@ -4,12 +4,12 @@ use std::cell::RefCell;
 
 use foldhash::HashMap;
 
-use super::{MarkdownExport, Place, file_path, no_site_url, page_path};
+use super::{MarkdownExport, Place, no_site_url};
 use crate::base::path::SitePath;
 use crate::base::problem::Problem;
-use crate::document::Link;
 use crate::document::anchors::Label;
 use crate::document::write::{Dialect, Links};
+use crate::document::{Link, LinkKind};
 use crate::site::index::{Destination, LinkTarget, Resolver};
 use crate::site::page::ReadPage;
 
@@ -17,8 +17,8 @@ use crate::site::page::ReadPage;
 #[derive(Default)]
 pub(super) struct Uses {
     pub(super) places: Vec<Place>,
-    /// The copied files, by their paths in the site's output.
-    pub(super) files: Vec<SitePath>,
+    /// The copied files: each one's path in the site's output, and in the export.
+    pub(super) files: Vec<(SitePath, SitePath)>,
     /// The links that could not be kept.
     pub(super) problems: Vec<Problem>,
 }
@@ -27,6 +27,8 @@ pub(super) struct Uses {
 pub(super) struct ExportLinks<'a> {
     export: &'a MarkdownExport<'a>,
     resolver: Resolver<'a>,
+    /// Where the export has the page.
+    path: SitePath,
     /// The page's labels, by their ids.
     labels: HashMap<&'a str, Vec<&'a Label>>,
     uses: RefCell<Uses>,
@@ -45,7 +47,8 @@ impl<'a> ExportLinks<'a> {
             labels.entry(&label.id).or_default().push(label);
         }
         let resolver = page.resolver(export.exporter.sources, export.exporter.site_index);
-        Self { export, resolver, labels, uses: RefCell::default() }
+        let path = export.page_path(&page.outline.output);
+        Self { export, resolver, path, labels, uses: RefCell::default() }
     }
 
     pub(super) fn into_uses(self) -> Uses {
@@ -57,7 +60,7 @@ impl<'a> ExportLinks<'a> {
     }
 
     fn to_page(&self, target: LinkTarget) -> String {
-        let path = self.here().url_to(&page_path(&target.output));
+        let path = self.export.url(&self.path, &self.export.page_path(&target.output));
         let Some(id) = target.id.as_deref().filter(|id| !self.is_made_by_the_site(&target, id))
         else {
             return path;
@@ -113,8 +116,10 @@ impl Links for ExportLinks<'_> {
             Destination::Inside(target, rest)
                 if self.export.copies.contains_key(&target.output) =>
             {
-                let url = self.here().url_to(&file_path(&target.output));
-                self.uses.borrow_mut().files.push(target.output);
+                let path =
+                    self.export.file_path(&target.output, &self.path, link.kind == LinkKind::File);
+                let url = self.export.url(&self.path, &path);
+                self.uses.borrow_mut().files.push((target.output, path));
                 // Sphinx would take the rest for a part of the file's name.
                 Some(if self.export.dialect == Dialect::Myst { url } else { url + &rest })
             }
@@ -129,9 +134,12 @@ impl Links for ExportLinks<'_> {
             return self.address(link);
         };
         let url = self.export.on_site(&target.output).unwrap_or_else(|| {
-            let is_copy = self.export.copies.contains_key(&target.output);
-            self.uses.borrow_mut().files.extend(is_copy.then(|| target.output.clone()));
-            self.here().url_to(&target.output)
+            if !self.export.copies.contains_key(&target.output) {
+                return self.here().url_to(&target.output);
+            }
+            let path = self.export.file_path(&target.output, &self.path, false);
+            self.uses.borrow_mut().files.push((target.output.clone(), path.clone()));
+            self.path.url_to(&path)
         });
         Some(format!("{url}{rest}{}", anchor_of(&target)))
     }

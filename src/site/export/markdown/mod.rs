@@ -1,6 +1,7 @@
 //! `relbook export`: every page as Markdown for another tool to build, with the files that it uses.
 
 mod links;
+mod paths;
 mod sphinx;
 
 use std::sync::Arc;
@@ -32,20 +33,6 @@ pub struct MarkdownExport<'a> {
     copies: HashMap<SitePath, SitePath>,
     /// The places that links lead to. Each gets a name, whatever id the next tool would give it.
     linked: HashSet<Place>,
-}
-
-/// Where the export has the page that the site has at `output`.
-fn page_path(output: &SitePath) -> SitePath {
-    SitePath::new(format!("{}.md", output.without_extension()))
-}
-
-/// Where it has any other file. One that is offered for download must not be taken for a page.
-fn file_path(output: &SitePath) -> SitePath {
-    if output.has_extension(&["md", "markdown", "rst"]) {
-        SitePath::new(format!("{output}.txt"))
-    } else {
-        output.clone()
-    }
 }
 
 fn no_site_url(message: String, span: Span) -> Problem {
@@ -83,14 +70,14 @@ impl<'a> MarkdownExport<'a> {
             files.extend(used.files);
             problems.extend(used.problems);
         }
-        let navigation = Navigation::new(&self.index);
+        let navigation = Navigation::new(&self);
         let put = |output: &SitePath, description: Option<&str>, body: String| {
             let text = if self.dialect == Dialect::Myst {
                 navigation.page(output, description, &body)
             } else {
                 body
             };
-            sink.put(&page_path(output), Some(text.into()));
+            sink.put(&self.page_path(output), Some(text.into()));
         };
         pages.par_iter().for_each(|page| {
             put(&page.outline.output, page.facts.description.as_deref(), self.markdown(page).0)
@@ -98,12 +85,10 @@ impl<'a> MarkdownExport<'a> {
         if !pages.iter().any(|page| &*page.outline.output == "index.html") {
             put(&SitePath::new("index.html"), None, self.contents());
         }
-        for output in files {
+        for (output, path) in files {
             let source = &self.copies[&output];
             match self.exporter.sources.files.asset(source) {
-                Ok((real, hash)) => {
-                    sink.put(&file_path(&output), Some(Content::Copied(real, hash)))
-                }
+                Ok((real, hash)) => sink.put(&path, Some(Content::Copied(real, hash))),
                 Err(error) => problems.push(error.problem(source).at(Span::start_of(source))),
             }
         }
@@ -137,7 +122,7 @@ impl<'a> MarkdownExport<'a> {
             text += &format!(
                 "- [{}]({})\n",
                 escape_markdown(&entry.title),
-                page_path(&entry.link).url()
+                self.url(&SitePath::default(), &self.page_path(&entry.link))
             );
         }
         text

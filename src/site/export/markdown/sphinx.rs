@@ -2,20 +2,24 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::MarkdownExport;
 use crate::base::path::SitePath;
 use crate::document::write::{MYST_EXTENSIONS, directive};
-use crate::site::index::{Index, NavEntry};
+use crate::site::index::NavEntry;
 
 /// The site's navigation, whether it comes from toctrees or from the folders.
-pub(super) struct Navigation {
+pub(super) struct Navigation<'a> {
+    export: &'a MarkdownExport<'a>,
     below: HashMap<SitePath, Vec<NavEntry>>,
     listed: HashSet<SitePath>,
 }
 
-impl Navigation {
-    pub(super) fn new(index: &Index) -> Self {
+impl<'a> Navigation<'a> {
+    pub(super) fn new(export: &'a MarkdownExport<'a>) -> Self {
+        let index = &export.index;
         let pages = index.reading_order().iter().map(|entry| entry.link.clone());
         Self {
+            export,
             below: index.pages_below(),
             listed: pages.chain([SitePath::new("index.html")]).collect(),
         }
@@ -39,20 +43,22 @@ impl Navigation {
         let mut entries = self.below.get(output).cloned().unwrap_or_default();
         entries.retain(|entry| &*entry.link != "404.html");
         for group in entries.chunk_by(|_, next| next.caption.is_none()) {
-            text += &format!("\n{}\n", toctree(output, group));
+            text += &format!("\n{}\n", toctree(self.export, &self.export.page_path(output), group));
         }
         text
     }
 }
 
 /// It is hidden, since a toctree that the page shows is a list of links in its body.
-fn toctree(page: &SitePath, entries: &[NavEntry]) -> String {
+fn toctree(export: &MarkdownExport, page: &SitePath, entries: &[NavEntry]) -> String {
     let line = |entry: &NavEntry| {
-        let name = entry.link.without_extension();
-        let target = match entry.link.inside(&page.parent()) {
+        let name = SitePath::new(export.page_path(&entry.link).without_extension());
+        let target = match name.inside(&page.parent()) {
             _ if entry.is_external => entry.link.to_string(),
-            Some(below) => below.trim_end_matches(".html").to_owned(),
-            None => format!("{}{name}", page.to_root()),
+            // To Sphinx, `self` is the page that holds the toctree.
+            Some("self") => "./self".to_owned(),
+            Some(below) if !below.is_empty() => below.to_owned(),
+            _ => format!("{}{name}", page.to_root()),
         };
         format!("{} <{target}>\n", entry.title.replace('\n', " "))
     };
