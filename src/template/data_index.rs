@@ -12,7 +12,7 @@ use crate::base::memo::Memos;
 use crate::base::path::SitePath;
 use crate::base::problem::Problem;
 use crate::base::text::Text;
-use crate::input::data::{self, Data, DataFormat, Node};
+use crate::input::data::{self, Data, DataFormat, NamedEncoding, Node};
 
 /// A data file, and the places of its texts.
 pub(super) struct DataIndex {
@@ -56,13 +56,19 @@ type Indexed = Result<Option<Arc<DataIndex>>, Problem>;
 
 /// The index of each data file that templates read, built once.
 #[derive(Default)]
-pub(super) struct DataIndexes(Memos<(SitePath, DataFormat), Indexed>);
+pub(super) struct DataIndexes(Memos<(SitePath, DataFormat, NamedEncoding), Indexed>);
 
 impl DataIndexes {
     /// Loads a file. Fails if it cannot be read, which is the caller's to place.
-    pub(super) fn get(&self, sources: &Sources, path: &SitePath, format: DataFormat) -> Indexed {
-        self.0.get((path.clone(), format), || {
-            let values = match sources.files.read(path) {
+    pub(super) fn get(
+        &self,
+        sources: &Sources,
+        path: &SitePath,
+        format: DataFormat,
+        encoding: NamedEncoding,
+    ) -> Indexed {
+        self.0.get((path.clone(), format, encoding), || {
+            let values = match sources.files.read_as(path, encoding) {
                 Ok(source) => {
                     data::for_templates(&sources.files, &source, format).map(|root| (source, root))
                 }

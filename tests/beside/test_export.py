@@ -5,7 +5,7 @@ import unittest
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import pages
 from programs import CHECKOUT, mkdocs, relbook, sphinx, write
@@ -71,6 +71,35 @@ class Export(unittest.TestCase):
 
     def test_every_kind_of_markup(self) -> None:
         self.check(Path(__file__).parent / "site")
+
+    def test_what_the_next_tool_would_lose(self) -> None:
+        site = self.scratch / "odd"
+        names = ["README", "guide", "guide/index", "c++", "C#", "50%", "search", "self"]
+        names += ["templates/a"]
+        images = ["my plan.svg", "plan@2x.svg", "plán.svg"]
+        links = [f"[{name}]({quote(name)}.md)" for name in names]
+        links += [f"![{name}]({quote(name)})" for name in images]
+        lists = ":::{div}\n- Bullet\n:::\n1. One\n\nThen:\n\n2. Two\n\n   Next:\n\n   5. Five"
+        write(site / "book.toml", '[book]\ntitle = "Odd"')
+        write(site / "content/index.md", f"State: old\n\n# Odd\n\n{lists}\n\n{' '.join(links)}")
+        for name in names:
+            write(site / f"content/{name}.md", f"# Page\n\nThe page {name}.")
+        for name in images:
+            write(site / "content" / name, '<svg xmlns="http://www.w3.org/2000/svg"/>')
+        for build in (in_sphinx, in_mkdocs):
+            with self.subTest(tool=build.__name__):
+                home = build(site, self.scratch)(Path("index.html"))
+                self.check_links(home)
+                page = read(home)
+                self.assertIn("State: old", page.text(with_code=False))
+                starts = [each.attributes.get("start", "1") for each in page.inside("ol")]
+                self.assertEqual(starts[:2], ["1", "2"])
+                self.assertEqual(len(list(page.inside("img"))), len(images))
+                found = {link.text(with_code=False): link for link in page.inside("a")}
+                for name in names:
+                    target = home.parent / unquote(found[name].attributes["href"])
+                    target = target / "index.html" if target.is_dir() else target
+                    self.assertIn(f"The page {name}.", read(target).text(with_code=False))
 
     def check(self, site: Path) -> None:
         ours = self.scratch / "ours"

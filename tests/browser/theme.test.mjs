@@ -77,6 +77,10 @@ test("an anchor inside a hidden tab and a closed dropdown is revealed", () => vi
   assert.ok(await hidden.isVisible());
 }));
 
+test("a link to a tab's name opens that tab", () => visit(`${markup}#last-tab`, async (page) => {
+  assert.equal((await chosenTabs(page)).at(-1), "Three");
+}));
+
 test("copying leaves out line numbers, prompts and output", () => visit(markup, async (page) => {
   const copied = [];
   for (const button of await page.locator(".relbook-copy").all()) {

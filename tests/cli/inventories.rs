@@ -71,10 +71,7 @@ fn what_the_inventory_lacks_is_a_dead_link() {
             "{written}"
         );
     }
-    assert_eq!(
-        site_with("[a](inv:tools#b)").problems(&[]),
-        ["warning dead-link content/index.md:1"]
-    );
+    assert_eq!(site_with("[a](inv:tools#b)").problems(&[]), ["error dead-link content/index.md:1"]);
     assert_has(
         &site_with("{ref}`sdk:quickstart`").run(&["check"]).stderr,
         &["did you mean `quick-start`?"],

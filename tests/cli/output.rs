@@ -309,3 +309,48 @@ fn read_only_files_are_no_obstacle() {
     site.write("content/index.md", "# Changed");
     assert_has(&site.build().article("index.html"), &["Changed"]);
 }
+
+#[test]
+fn a_file_that_may_be_someone_s_only_copy_is_not_replaced() {
+    let site = Site::new("-- docs/index.md --\nTheirs\n");
+    let said = site.run(&["export", "-d", "docs", "--format", "gfm"]).exits(1).stderr;
+    assert_has(&said, &["error[overwrite]"]);
+    assert_eq!(site.read("docs/index.md"), "Theirs\n");
+    site.build().add("-- site/a.html --\nTheirs\n-- content/a.md --\n");
+    assert_has(&site.run(&["build"]).exits(1).stderr, &["error[overwrite]", "a.html"]);
+    assert_eq!(site.read("site/a.html"), "Theirs\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn folders_that_differ_only_in_case_are_an_error() {
+    let site = Site::new("-- content/Guide/a.md --\n-- content/guide/b.md --\n");
+    assert_eq!(site.problems(&[]), ["error output-clash content/guide/b.md:1"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_read_only_folder_leaves_the_old_output_whole() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    let site = Site::new("-- content/a/old.md --\n-- content/x --\n-- content/z/z.md --\nOld\n");
+    let before = site.build().files("site");
+    // Root may write anywhere, unless it gives that up.
+    let is_root = site.root.metadata().unwrap().uid() == 0;
+    let wrapper: &[&str] = if is_root { &["setpriv", "--bounding-set=-dac_override"] } else { &[] };
+    let set_mode =
+        |mode| fs::set_permissions(site.path("site/z"), PermissionsExt::from_mode(mode)).unwrap();
+    let fails_at = |step: &str| {
+        set_mode(0o555);
+        let run =
+            crate::support::Run::from(site.command_through(wrapper, &["build"]).output().unwrap());
+        set_mode(0o755);
+        assert_has(&run.exits(1).stderr, &[step]);
+        assert!(site.files("site") == before);
+    };
+    fs::remove_dir_all(site.path("content")).unwrap();
+    site.add("-- content/index.md --\nNew\n-- content/x/y.md --\n-- content/z/z.md --\nNew\n");
+    fails_at("cannot replace site/z/z.html");
+    fs::remove_dir_all(site.path("content/z")).unwrap();
+    fails_at("cannot delete site/z/z.html");
+}

@@ -308,3 +308,52 @@ fn watch_writes_what_changed_and_keeps_the_output_through_errors() {
     #[cfg(unix)]
     process.assert_ctrl_c_ends_it();
 }
+
+#[test]
+fn watch_puts_back_what_another_build_changed() {
+    let site = kit();
+    add_draft(&site, "3.0");
+    let mut process = Process(site.command(&["watch"]).stderr(Stdio::piped()).spawn().unwrap());
+    let mut lines = BufReader::new(process.0.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with("Built")));
+    site.run(&["build", "--drafts"]).ok();
+    site.write("content/new.md", "# New");
+    site.run(&["build", "-d", "../cold"]).ok();
+    let cold = site.files("../cold");
+    eventually("the output of a cold build", || {
+        let read = |path: &String| fs::read(site.path("site").join(path)).ok();
+        cold.iter().all(|(path, bytes)| read(path).as_ref() == Some(bytes))
+            && !site.path("site/.relbook-staging").exists()
+    });
+    drop(process);
+    assert!(site.files("site") == cold);
+}
+
+#[cfg(unix)]
+#[test]
+fn every_link_on_the_way_to_a_source_may_be_pointed_elsewhere() {
+    let site = Site::new(
+        "-- one/a.md --\nFirst\n-- two/a.md --\nSecond\n-- two/b.md --\nAdded\n-- links/keep --\n\
+         -- real/1.0/release.yaml --\ndate: 2026-01-05\n-- data/releases/.keep --\n\
+         -- content/log.md --\n```{changelog}\n```\n",
+    );
+    let point = |link: &str, target: &str| {
+        std::os::unix::fs::symlink(target, site.path(".new")).unwrap();
+        fs::rename(site.path(".new"), site.path(link)).unwrap();
+    };
+    point("links/current", "../one");
+    point("content/folder", "../links/current");
+    point("content/file.md", "../links/current/a.md");
+    point("data/releases/1.0", "../../real/1.0");
+    let server = Server::start(&site, &["--port", "0"]);
+    server.shows("/file.html", "First");
+    point("links/current", "../two");
+    server.shows("/file.html", "Second");
+    server.shows("/folder/b.html", "Added");
+    point("content/file.md", "../one/a.md");
+    server.shows("/file.html", "First");
+    for word in ["Alpha", "Bravo"] {
+        site.write(&format!("real/1.0/changes/{word}.yaml"), format!("added: [{word}]"));
+        server.shows("/log.html", word);
+    }
+}

@@ -299,8 +299,9 @@ fn names_that_differ_only_in_case_and_symlink_loops() {
     }
     assert_eq!(
         site.problems(&[]),
-        ["warning symlink content/loop:1", "warning symlink content/self.md:1"]
+        ["warning symlink content/loop:1", "error symlink content/self.md:1"]
     );
+    site.write("book.toml", "[book]\ntitle = \"T\"\n[build]\nexclude = [\"self.md\"]");
     site.run(&["build"]).ok();
     assert!(site.path("site/alias.html").exists());
 }

@@ -196,7 +196,7 @@ fn a_jump_cannot_leave_a_block_that_would_stay_open() {
 }
 
 #[test]
-fn a_recursive_loop_s_if_and_else_are_warned_of() {
+fn a_recursive_loop_s_if_and_else_are_refused() {
     let site = Site::page(
         "```{datatemplate:nodata}
 {% for x in [] if x recursive %}{% endfor %}
@@ -206,7 +206,7 @@ fn a_recursive_loop_s_if_and_else_are_warned_of() {
 {% for x in [] if x.recursive %}{% endfor %}{% for x in [] if recursive %}{% else %}{% endfor %}
 ```",
     );
-    let expected = [2, 4].map(|line| format!("warning recursive-loop content/index.md:{line}"));
+    let expected = [2, 4].map(|line| format!("error recursive-loop content/index.md:{line}"));
     assert_eq!(site.problems(&[]), expected);
     site.write("book.toml", "[book]\ntitle = \"T\"\n[lint]\nrecursive-loop = \"allow\"");
     site.build();
@@ -346,4 +346,21 @@ fn theme_files_are_replaced_one_by_one() {
     assert_eq!(replaced[style], b"mine");
     assert_eq!(replaced["index.html"], [b"<!-- mine -->", &built_in["index.html"][..]].concat());
     assert!(replaced.keys().eq(built_in.keys()));
+}
+
+#[test]
+fn a_file_is_read_in_the_encoding_that_is_named_for_it() {
+    let calls = [
+        "{include} /data/a.csv\n:encoding: cp1250",
+        "{literalinclude} /data/a.csv\n:encoding: cp1250",
+        "{raw} html\n:file: /data/a.csv\n:encoding: cp1250",
+        "{csv-table}\n:file: /data/a.csv\n:encoding: windows-1250",
+        "{datatemplate:csv} /data/a.csv\n:encoding: cp1250\n{{ data[0][0] }}",
+        "{datatemplate:nodata}\n{{ load('/data/a.csv', encoding='cp1250', dialect='excel')[0][0] }}",
+    ];
+    let site = Site::page(&calls.map(|call| format!("```{call}\n```\n")).concat());
+    site.write("data/a.csv", b"Ko\xE8ka,1\n");
+    assert_eq!(site.build().article("index.html").matches("Kočka").count(), calls.len());
+    site.write("content/index.md", "```{include} /data/a.csv\n:encoding: czech\n```");
+    assert_eq!(site.problems(&[]), ["error encoding content/index.md:2"]);
 }

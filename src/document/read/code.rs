@@ -66,7 +66,7 @@ fn code_block(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem
 
 fn literal_include(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
     check_no_body(call);
-    let file = reader.read_named(&call.argument)?;
+    let file = reader.read_named(&call.argument, call)?;
     check_merge_markers(&file, &file, &[]);
     let substituted = call.flag("substitutions").then(|| reader.context.substitute_all(&file));
     let mut lines: Vec<(usize, &str)> =

@@ -25,7 +25,7 @@ pub(super) fn csv_table(reader: &mut PageReader, call: &Call) -> Result<Vec<Node
     rows.extend(match call.option("file") {
         Some(name) => {
             check_no_body(call);
-            let file = reader.read_named(name)?;
+            let file = reader.read_named(name, call)?;
             refuse_merge_markers(&file, |range| file.span(range))?;
             match dialect == Dialect::PLAIN && call.option("delim").is_none() {
                 true => saved_rows(&file, name)?,

@@ -11,7 +11,7 @@ use crate::base::problem::{Code, Problem, Span};
 use crate::base::text::Text;
 use crate::document::VIA;
 use crate::document::tree::Node;
-use crate::input::data::DataFormat;
+use crate::input::data::{DataFormat, NamedEncoding};
 use crate::input::myst::{self, MAX_NESTING};
 use crate::template::MAX_OUTPUT;
 
@@ -33,7 +33,7 @@ pub(super) struct Expansion {
     bytes: usize,
     has_stopped: bool,
     /// The files that directives have read, so that each is decoded once.
-    pub(super) files: HashMap<SitePath, Arc<Text>>,
+    pub(super) files: HashMap<(SitePath, NamedEncoding), Arc<Text>>,
     /// How many templates have been run.
     pub(super) templates_run: usize,
 }

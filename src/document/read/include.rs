@@ -81,7 +81,7 @@ fn include(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
         return Err(problem.help("convert the file to MyST, and remove this option"));
     }
     check_no_body(call);
-    let file = reader.read_named(&call.argument)?;
+    let file = reader.read_named(&call.argument, call)?;
     let part = chosen_part(&file, call)?;
     if call.flag("literal") || call.option("code").is_some() {
         check_merge_markers(&file, &file, &[]);
@@ -135,14 +135,14 @@ fn chosen_part<'a>(mut text: &'a str, call: &Call) -> Result<&'a str, Problem> {
 impl PageReader {
     /// Reads the file that a directive names. A relative name starts from the page or, failing
     /// that, from the included file in which it is written, as MyST-Parser allows.
-    pub(super) fn read_named(&mut self, name: &Text) -> Result<Arc<Text>, Problem> {
-        let span = name.whole_span();
+    pub(super) fn read_named(&mut self, name: &Text, call: &Call) -> Result<Arc<Text>, Problem> {
+        let (span, encoding) = (name.whole_span(), call.encoding()?);
         let read = |folder| {
             let path = self.context.resolve(folder, name).map_err(|problem| (problem, false))?;
-            if let Some(text) = self.expansion.files.get(&path) {
+            if let Some(text) = self.expansion.files.get(&(path.clone(), encoding)) {
                 return Ok((path, text.clone()));
             }
-            match self.sources.files.read(&path) {
+            match self.sources.files.read_as(&path, encoding) {
                 Ok(source) => Ok((path, Arc::new(Text::from(source)))),
                 Err(error) => {
                     Err((self.sources.files.explain(&path, &error), error == ReadError::Missing))
@@ -158,7 +158,7 @@ impl PageReader {
         });
         let (path, text) = found.map_err(|problem| problem.at(span.clone()))?;
         self.expansion.spend(text.len(), &span);
-        self.expansion.files.insert(path, text.clone());
+        self.expansion.files.insert((path, encoding), text.clone());
         Ok(text)
     }
 }

@@ -79,7 +79,7 @@ fn raw(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
         }
         return Ok(Vec::new());
     }
-    let file = call.option("file").map(|name| reader.read_named(name)).transpose()?;
+    let file = call.option("file").map(|name| reader.read_named(name, call)).transpose()?;
     if let Some(file) = &file {
         check_no_body(call);
         check_merge_markers(file, file, &[]);

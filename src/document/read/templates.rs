@@ -47,7 +47,7 @@ fn data_template(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Prob
         }
         _ => None,
     };
-    let context = reader.context.clone();
+    let (context, encoding) = (reader.context.clone(), call.encoding()?);
     let source =
         call.option("source").filter(|_| call.argument.is_empty()).unwrap_or(&call.argument);
     if let Some(other) = call.option("source").filter(|other| ***other != **source) {
@@ -64,7 +64,8 @@ fn data_template(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Prob
         .map(|format| Ok((context.resolve(&reader.links.folder, source)?, format)))
         .transpose()
         .map_err(at_argument)?;
-    let loaded = file.as_ref().map(|(path, format)| context.load(path, *format)).transpose();
+    let loaded =
+        file.as_ref().map(|(path, format)| context.load(path, *format, encoding)).transpose();
     let is_loaded = matches!(loaded, Ok(None | Some(Some(_))));
     loaded.map_err(at_argument).map_err(report).ok();
     let (name, inline);
@@ -93,8 +94,10 @@ fn data_template(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Prob
         return Ok(Vec::new());
     }
     // Loading again within the render is what notes the file among the template's inputs.
-    let data =
-        || file.as_ref().and_then(|(path, format)| context.load(path, *format).ok().flatten());
+    let data = || {
+        file.as_ref()
+            .and_then(|(path, format)| context.load(path, *format, encoding).ok().flatten())
+    };
     Ok(reader.run_template(job, &context, call, &call.body, &data))
 }
 

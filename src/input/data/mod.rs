@@ -22,6 +22,9 @@ pub const MAX_NODES: usize = 2_000_000;
 /// The extensions of YAML files.
 pub const YAML_EXTENSIONS: &[&str] = &["yaml", "yml"];
 
+/// The encoding that a directive or a template names for a file, if it names one.
+pub type NamedEncoding = Option<&'static encoding_rs::Encoding>;
+
 /// How a data file is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DataFormat {

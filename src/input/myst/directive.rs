@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::Fence;
+use crate::base::files::encoding_named;
 use crate::base::problem::{Code, Problem, Span};
 use crate::base::text::{Origin, Text};
-use crate::input::data::yaml;
+use crate::input::data::{NamedEncoding, yaml};
 
 /// A directive as it is written.
 pub struct Call {
@@ -82,6 +83,13 @@ impl Call {
             );
             problem.at(value.whole_span()).help(format!("write `:{name}: 1`, for example"))
         })
+    }
+
+    /// The `:encoding:` of the file that the directive reads.
+    pub fn encoding(&self) -> Result<NamedEncoding, Problem> {
+        let named =
+            |name: &Text| encoding_named(name).map_err(|problem| problem.at(name.whole_span()));
+        self.option("encoding").map(named).transpose()
     }
 
     /// The body without the blank lines around it.

@@ -5,20 +5,26 @@ use minijinja::value::Kwargs;
 use minijinja::{Error, Value};
 
 use super::lazy_map::lazy_map;
+use crate::base::files::encoding_named;
 use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem};
-use crate::input::data::DataFormat;
+use crate::input::data::{DataFormat, NamedEncoding, csv};
 use crate::template::scope::{self, raise};
 use crate::template::{Context, from_node};
 
 impl Context {
     /// A data file as a template sees it.
-    pub fn load(&self, path: &SitePath, format: DataFormat) -> Result<Option<Value>, Problem> {
+    pub fn load(
+        &self,
+        path: &SitePath,
+        format: DataFormat,
+        encoding: NamedEncoding,
+    ) -> Result<Option<Value>, Problem> {
         let Some(sources) = self.sources() else {
             return Err(Problem::error(Code::Template, "a note or a URL cannot load files")
                 .help("put the value in `meta`"));
         };
-        let Some(index) = self.engine().data_indexes.get(sources, path, format)? else {
+        let Some(index) = self.engine().data_indexes.get(sources, path, format, encoding)? else {
             return Ok(None);
         };
         scope::with(|scope| scope.strings.add_file(&index));
@@ -44,11 +50,23 @@ impl Context {
         })?;
         let is_set = |name| options.get::<Option<bool>>(name).map(|flag| flag == Some(true));
         match &mut format {
-            DataFormat::Csv { headers, .. } => *headers = is_set("headers")?,
+            DataFormat::Csv { headers, delimiter } => {
+                *headers = is_set("headers")?;
+                *delimiter = options
+                    .get::<Option<&str>>("dialect")?
+                    .map_or(Ok(None), csv::delimiter_of)
+                    .map_err(raise)?;
+            }
             DataFormat::Yaml if is_set("multiple_documents")? => format = DataFormat::YamlDocuments,
             _ => {}
         }
-        self.load(&path, format).map_err(raise)?.ok_or_else(scope::already_reported)
+        let encoding = options
+            .get::<Option<&str>>("encoding")?
+            .map(encoding_named)
+            .transpose()
+            .map_err(raise)?;
+        options.assert_all_used()?;
+        self.load(&path, format, encoding).map_err(raise)?.ok_or_else(scope::already_reported)
     }
 
     /// The data files of a folder by stem, and its folders by name.
@@ -65,7 +83,7 @@ impl Context {
             let Some(format) = DataFormat::of(path) else {
                 return context.folder(path.clone(), Vec::new());
             };
-            let loaded = context.load(path, format).map_err(raise);
+            let loaded = context.load(path, format, None).map_err(raise);
             Some(
                 loaded
                     .and_then(|value| value.ok_or_else(scope::already_reported))
