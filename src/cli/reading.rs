@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Failure, SiteDir, console};
 use crate::base::memo::{self, report, reported};
 use crate::base::problem::{Code, Format, Problem, Span};
-use crate::release::Release;
+use crate::release::{Release, lints};
 use crate::site::build::{Builder, Options, Outcome};
 use crate::site::output::Discard;
 use crate::template::Sources;
@@ -28,6 +28,7 @@ fn print(
     let mut builder = Builder::new(&site.root()?, Options::new(true))?;
     let (text, problems) = memo::capture(|| {
         let sources = builder.sources()?;
+        report_unread_files(&mut builder, &sources);
         reported(make(&mut builder, &sources))
     });
     let outcome = Outcome { reports: builder.reports(problems), ..Outcome::default() };
@@ -35,6 +36,16 @@ fn print(
     let is_printed =
         text.filter(|_| !outcome.fails(false)).is_some_and(|text| console::result(&text));
     if is_printed { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// A misnamed file of issues would be told as no issues. Only a build shows whether a page reads it.
+fn report_unread_files(builder: &mut Builder, sources: &Sources) {
+    let misses = lints::near_misses(&sources.releases);
+    if !misses.is_empty() {
+        builder.build(&Discard);
+    }
+    let unread = misses.into_iter().filter(|miss| !sources.files.has_read(&miss.path));
+    unread.for_each(|miss| report(miss.problem));
 }
 
 fn find(sources: &Sources, version: &str) -> Result<Arc<Release>, Problem> {

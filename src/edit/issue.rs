@@ -79,6 +79,17 @@ pub fn open_issue(site: &mut Workspace, issue: &NewIssue) -> Result<Edit, Proble
             .at(other.span.clone())
             .help("give another id; if this issue came back, add the release to its `found`"));
     }
+    let notices = memo::discard(|| releases.notices());
+    let listing = site.sources.files.list(&path.parent());
+    let mut names =
+        notices.all().map(|other| &*other.id).chain(listing.files.iter().map(|it| it.stem()));
+    if let Some(other) =
+        names.find(|other| *other != id && other.to_lowercase() == id.to_lowercase())
+    {
+        let message = format!("`{id}` and `{other}` differ only in letter case");
+        let help = "give another id: Windows and macOS would make one file of the two";
+        return Err(Problem::error(Code::LetterCase, message).help(help));
+    }
     if plan.overwritten().next().is_some() {
         let problem = Problem::error(Code::Exists, format!("{path} exists already"));
         return Err(problem.help("give another id, or rename that file"));

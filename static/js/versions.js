@@ -40,7 +40,7 @@ const relbookVersions = (() => {
 	 * @param {string} version
 	 */
 	function number(version) {
-		const found = /^(?:(\d+)[:!])?(?:v(?=\d))?([a-z]*)(\d(?:[\d.]*\d)?)([^+]*)\+?(.*)$/.exec(version.toLowerCase().replace(/(?:\.x)+$/, ""));
+		const found = /^(?:v(?=\d))?(?:(\d+)[:!])?([a-z]*)(\d(?:[\d.]*\d)?)([^+]*)\+?(.*)$/.exec(version.toLowerCase().replace(/(?:\.x)+$/, ""));
 		if (!found) return undefined;
 		const [, epoch = "", letters, numbers, rest, build] = found;
 		const tail = leadingWord(rest) || FINAL.test(rest) ? "" : rest.split(/[-~]/)[0];

@@ -26,5 +26,6 @@ mod release_checks;
 mod rooms;
 mod saved_forms;
 mod sentences;
+mod slips;
 mod tables;
 mod templates;

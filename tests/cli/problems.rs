@@ -75,14 +75,15 @@ fn dead_links_and_anchors() {
 #[test]
 fn all_problems_come_in_one_run_and_each_once() {
     let site = Site::new(
-        "-- book.toml --\n[book]\ntitle = \"T\"\nlanguge = \"en\"\n-- part.md --\n\n[x](gone.md)\n\
+        "-- data/releases/1.0/release.yaml --\ndate: 2026-01-05\n-- data/releases/1.0/components.yaml --\n\
+         -- part.md --\n\n[x](gone.md)\n\
          -- content/a.md --\n```{include} ../part.md\n```\n{nope}`x`\n-- content/b.md --\n```{include} ../part.md\n```\n",
     );
     assert_eq!(
         site.problems(&[]),
         [
-            "warning unknown-key book.toml:3",
             "error unknown-role content/a.md:3",
+            "warning empty-file data/releases/1.0/components.yaml:1",
             "error dead-link part.md:2"
         ]
     );

@@ -61,8 +61,8 @@ fn in_rows() {
     );
     assert_found(OS, "11}", "11, note: '{{ nope }}'}", "error undefined", 2, "nope");
     assert_found(OS, "11}", "11, note: '[x](gone.md)'}", "error dead-link", 2, "gone.md");
-    assert_found(OS, "Windows", "Ｗindows", "warning letter-case", 2, "spell it one way");
-    assert_found(OS, "Windows", "windows", "warning letter-case", 2, "spell it one way");
+    assert_found(OS, "Windows", "Ｗindows", "error letter-case", 2, "spell it one way");
+    assert_found(OS, "Windows", "windows", "error letter-case", 2, "spell it one way");
     assert_found(OS, "Windows", "Win\u{200b}dows", "warning invisible-character", 2, "U+200B");
     assert_found(GPUS, "B2}\n", "B2}\n- {gpu: C1}\n", "warning incomplete", 5, "os.yaml");
 }

@@ -197,7 +197,10 @@ impl Matrix<'_> {
     fn cells(&self, description: &[Node], cell: &Node) -> Result<Option<Vec<Values<'_>>>, Problem> {
         let split = |(name, cell): (&'_ String, &Node)| match &**name {
             "note" => Vec::from_iter(Some(cell.name().to_owned()).filter(|note| !note.is_empty())),
-            _ => csv::values(cell.name()).map(String::from).collect(),
+            _ => {
+                csv::check_values(cell, &|range| self.source.span(range));
+                csv::values(cell.name()).map(String::from).collect()
+            }
         };
         let described = self.layout.described.iter();
         let mut cells: Vec<Values> = described

@@ -23,11 +23,11 @@ pub(super) fn read(mut markdown: Table) -> Extensions {
     markdown.finish();
     for name in &names {
         if !OPTIONAL.contains(&&*name.text) && !ALWAYS_ON.contains(&&*name.text) {
-            let problem = Problem::warning(
-                Code::UnknownKey,
-                format!("there is no extension `{}`", name.text),
-            );
-            report(problem.at(name.span.clone()).suggest(&name.text, OPTIONAL));
+            let problem =
+                Problem::error(Code::UnknownKey, format!("there is no extension `{}`", name.text));
+            let help = format!("remove it; those to ask for are `{}`", OPTIONAL.join("`, `"));
+            let known = OPTIONAL.iter().chain(&ALWAYS_ON);
+            report(problem.at(name.span.clone()).help(help).suggest(&name.text, known));
         }
     }
     let [attrs_block, attrs_inline, deflist, dollarmath, linkify] =

@@ -2,6 +2,7 @@
 
 mod dataset;
 mod markdown;
+mod paths;
 mod projects;
 mod redirects;
 mod source;
@@ -10,11 +11,12 @@ mod table;
 
 use std::sync::Arc;
 
-use globset::{GlobBuilder, GlobSet};
+use globset::GlobSet;
 use indexmap::IndexMap;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 pub use dataset::{COMPONENTS, Column, DatasetSpec, is_dataset_name};
+pub use paths::is_slip_of;
 pub use projects::Project;
 pub use redirects::redirect_path;
 pub use source::{NestedSource, PathStep, ROW_KEYS};
@@ -76,6 +78,10 @@ pub struct Config {
     pub template_dirs: Vec<SitePath>,
     /// Patterns, relative to `src`, for the files and folders that are not published.
     pub exclude: GlobSet,
+    /// The same as they are written.
+    pub exclude_patterns: Vec<Setting>,
+    /// `data-dir` and `template-dirs` as they are written, if they are.
+    pub named_folders: Vec<Setting>,
     /// Whether the output has `llms.txt`, and each page as Markdown too.
     pub llms: bool,
     /// The syntax that the site has asked for.
@@ -191,18 +197,21 @@ impl Config {
         self.build_dir = build
             .text("build-dir")
             .unwrap_or(Setting { text: "site".into(), span: build.span.clone() });
-        self.data_dir = build.text("data-dir").map_or(SitePath::new("data"), folder);
-        self.template_dirs = match build.list("template-dirs") {
+        let (data_dir, template_dirs) = (build.text("data-dir"), build.list("template-dirs"));
+        self.named_folders =
+            data_dir.iter().chain(template_dirs.iter().flatten()).cloned().collect();
+        self.data_dir = data_dir.map_or(SitePath::new("data"), folder);
+        self.template_dirs = match template_dirs {
             Some(folders) => folders.into_iter().map(folder).collect(),
             None => vec![SitePath::new("templates")],
         };
         let mut exclude = GlobSet::builder();
-        for pattern in build.list("exclude").into_iter().flatten() {
-            let glob = pattern.text.trim_start_matches("./").trim_matches('/');
-            match GlobBuilder::new(glob).literal_separator(true).build() {
+        self.exclude_patterns = build.list("exclude").unwrap_or_default();
+        for pattern in &self.exclude_patterns {
+            match paths::glob(&pattern.text) {
                 Ok(glob) => drop(exclude.add(glob)),
                 Err(error) => {
-                    report(Problem::error(Code::Config, error.to_string()).at(pattern.span))
+                    report(Problem::error(Code::Config, error.to_string()).at(pattern.span.clone()))
                 }
             }
         }
@@ -325,7 +334,8 @@ fn folder(setting: Setting) -> SitePath {
 
 fn read_lint((code, level): (Setting, Setting)) -> Option<(String, Option<Severity>)> {
     if !LINTS.iter().any(|(lint, _)| lint.name() == code.text) {
-        let problem = Problem::warning(Code::UnknownKey, format!("unknown lint `{}`", code.text));
+        let problem = Problem::error(Code::UnknownKey, format!("unknown lint `{}`", code.text))
+            .help("correct its name, or remove this line");
         report(
             problem.at(code.span).suggest(&code.text, LINTS.iter().map(|(lint, _)| lint.name())),
         );

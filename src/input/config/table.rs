@@ -135,11 +135,15 @@ impl<'a> Table<'a> {
         self.entries.iter().filter_map(|(key, value)| Some((key.clone(), either(value)?))).collect()
     }
 
-    /// Warns of the keys that were never asked for.
+    /// Reports the keys that were never asked for.
     pub(super) fn finish(self) {
         for (key, _) in self.entries {
-            let problem = Problem::warning(Code::UnknownKey, format!("unknown key `{}`", key.text));
-            report(problem.at(key.span).suggest(&key.text, &self.asked));
+            let problem = Problem::error(Code::UnknownKey, format!("unknown key `{}`", key.text));
+            let help = format!(
+                "remove it, or move it to its own table; here the keys are `{}`",
+                self.asked.join("`, `")
+            );
+            report(problem.at(key.span).help(help).suggest(&key.text, &self.asked));
         }
     }
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use node::{Data, Document, Node};
 
-use crate::base::files::{Files, Source};
+use crate::base::files::{Files, MERGE_MARKER, MERGE_MARKER_HELP, Source};
 use crate::base::memo::{report, reported};
 use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem};
@@ -56,7 +56,7 @@ impl DataFormat {
 /// Parses and checks a data file. `None` once its errors have been reported. The document's cuts
 /// are the caller's to report.
 pub fn parse(files: &Arc<Files>, source: &Source, format: DataFormat) -> Option<Document> {
-    reported(source.refuse_merge_markers())?;
+    reported(refuse_merge_markers(source))?;
     let locate = |range| source.span(range);
     let list = |items: Vec<Node>| Node::new(Data::List(items.into()), 0..0);
     let (root, cuts) = match format {
@@ -80,6 +80,30 @@ pub fn parse(files: &Arc<Files>, source: &Source, format: DataFormat) -> Option<
     Some(document)
 }
 
+/// Fails at the first marker of a merge conflict, even if its other markers have been deleted.
+pub fn refuse_merge_markers(source: &Source) -> Result<(), Problem> {
+    let text = source.text.as_bytes();
+    let mut starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text).map(|at| at + 1));
+    let is_marker = |at: &usize| {
+        matches!(text.get(*at..at + 7), Some(b"<<<<<<<" | b"|||||||" | b"=======" | b">>>>>>>"))
+            && matches!(text.get(at + 7), None | Some(b' ' | b'\n'))
+    };
+    let Some(at) = starts.find(is_marker) else { return source.refuse_merge_markers() };
+    Err(Problem::error(Code::MergeMarker, MERGE_MARKER)
+        .at(source.span(at..at + 7))
+        .help(MERGE_MARKER_HELP))
+}
+
+/// Whether `c` has no width, and no job after the character `previous`.
+pub fn is_invisible(c: char, previous: char) -> bool {
+    match c {
+        '\u{200B}' | '\u{2060}' | '\u{FEFF}' | '\u{AD}' => true,
+        // Joiners and direction marks are proper in emoji and in some scripts.
+        '\u{200C}'..='\u{200F}' | '\u{202A}'..='\u{202E}' => previous.is_ascii(),
+        _ => false,
+    }
+}
+
 /// Reports the characters of a data file that have no width.
 pub fn report_invisible_characters(source: &Source) {
     if source.text.is_ascii() {
@@ -88,13 +112,7 @@ pub fn report_invisible_characters(source: &Source) {
     let text = &source.text;
     let (mut line_start, mut previous) = (0, ' ');
     for (at, c) in text.char_indices() {
-        let invisible = match c {
-            '\u{200B}' | '\u{2060}' | '\u{FEFF}' | '\u{AD}' => true,
-            // Joiners and direction marks are proper in emoji and in some scripts.
-            '\u{200C}'..='\u{200F}' | '\u{202A}'..='\u{202E}' => previous.is_ascii(),
-            _ => false,
-        };
-        if invisible && !text[line_start..].trim_start().starts_with('#') {
+        if is_invisible(c, previous) && !text[line_start..].trim_start().starts_with('#') {
             let message = format!("this value holds the invisible character U+{:04X}", c as u32);
             let problem = Problem::lint(Code::InvisibleCharacter, message);
             report(problem.at(source.span(at..at + c.len_utf8())).help("retype the value"));

@@ -21,8 +21,8 @@ pub(super) fn check(files: &std::sync::Arc<Files>, source: &Source, document: &D
     let Some(path) = source.path.parent().resolve(name) else {
         return report(lint(format!("the schema `{name}` lies outside the site")));
     };
-    if let Err(problem) = files.require(&path) {
-        if problem.code == Code::Encoding {
+    if let Err(problem) = files.require(&path).and_then(|it| super::refuse_merge_markers(&it)) {
+        if matches!(problem.code, Code::Encoding | Code::MergeMarker) {
             return report(problem);
         }
         let help = problem.help.clone().unwrap_or_default();
@@ -123,6 +123,7 @@ impl boon::UrlLoader for Loader {
         let name = percent_encoding::percent_decode_str(&name).decode_utf8()?;
         let path = folder.resolve(&name).ok_or("it lies outside the site")?;
         let source = self.files.require(&path)?;
+        super::refuse_merge_markers(&source)?;
         let schema = if path.has_extension(&["json"]) {
             super::json::parse(&source)?.to_json()
         } else {

@@ -1,6 +1,7 @@
 //! Checks that compare a release's files with each other, and with the release before.
 
 mod stale;
+mod unread;
 
 use std::sync::Arc;
 
@@ -8,14 +9,17 @@ use foldhash::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 pub use stale::StaleVersion;
+pub use unread::{NearMiss, near_misses};
 
-use super::record::dataset_file;
+use super::record::file::YamlFile;
 use super::{
     Catalog, Dataset, Notice, RecordPart, Release, Releases, order_of_versions, same_version,
 };
 use crate::base::memo::{self, report};
-use crate::base::problem::{Code, Problem, Span, nearest};
+use crate::base::path::SitePath;
+use crate::base::problem::{Code, Problem, Span};
 use crate::input::data::YAML_EXTENSIONS;
+use unread::Survey;
 
 /// Loads every file of a release, and reports what is wrong with them.
 pub fn check(releases: &Releases, release: &Arc<Release>) {
@@ -37,11 +41,17 @@ pub fn check(releases: &Releases, release: &Arc<Release>) {
         }
     }
     releases.changes(release);
-    other_files(releases, release);
+    // A near miss is left unread, so that it shows whether anything else reads it.
+    let Survey { read, others, .. } = Survey::of(releases, Some(release));
+    let is_own_yaml =
+        |path: &&SitePath| path.parent() == release.folder && path.has_extension(YAML_EXTENSIONS);
+    for path in others.iter().filter(is_own_yaml) {
+        YamlFile::load(&releases.files, path);
+    }
     let Some(previous) = previous else { return };
     date_order(previous, release);
     if release.draft {
-        stale::check(releases, previous, release);
+        stale::check(releases, previous, release, read.iter().chain(&others).filter(is_own_yaml));
         overtaken(&catalog, previous, release);
     }
 }
@@ -102,7 +112,7 @@ fn incomplete(releases: &Releases, release: &Arc<Release>, dataset: &Dataset) {
     }
 }
 
-/// Keys that differ only in letter case would be told as one dropped and another added.
+/// Keys that differ only in letter case or spacing would be told as one dropped and another added.
 fn letter_case(dataset: &Dataset, before: Option<&Dataset>) {
     for &column in
         dataset.spec.key.iter().filter(|at| dataset.spec.columns[**at].references.is_none())
@@ -113,24 +123,31 @@ fn letter_case(dataset: &Dataset, before: Option<&Dataset>) {
             let facts = of.facts_varying_in(column);
             for fact in facts.filter(|fact| seen.insert(fact.cells[column].name())) {
                 let name = fact.cells[column].name();
-                let (first, span) = spellings
-                    .entry(name.nfkc().collect::<String>().to_lowercase())
-                    .or_insert_with(|| (name, of.span(fact, column)));
+                let (first, span) =
+                    spellings.entry(folded(name)).or_insert_with(|| (name, of.span(fact, column)));
                 let is_renamed =
                     fact.row.renamed_from.as_deref().is_some_and(|(old, _)| **old == **first);
                 if *first != name && std::ptr::eq(of, dataset) && !is_renamed {
                     let message = format!(
-                        "`{name}` and `{first}` differ only in letter case or width, yet count as two"
+                        "`{name}` and `{first}` differ only in letter case, spacing or width, yet count as two"
                     );
+                    let help = match dataset.spec.key.len() {
+                        1 => format!("spell it one way, or give the row `renamed-from: {first}`"),
+                        _ => "spell it one way".into(),
+                    };
                     let problem =
                         Problem::lint(Code::LetterCase, message).at(of.span(fact, column));
-                    report(
-                        problem.note("the other spelling", span.clone()).help("spell it one way"),
-                    );
+                    report(problem.note("the other spelling", span.clone()).help(help));
                 }
             }
         }
     }
+}
+
+/// `name` in lower case and in one width, with no spaces and with one kind of dash.
+fn folded(name: &str) -> String {
+    let dashed = name.nfkc().map(|c| if matches!(c, '‐'..='—' | '−') { '-' } else { c });
+    dashed.filter(|c| *c != ' ').flat_map(char::to_lowercase).collect()
 }
 
 fn components(releases: &Releases, release: &Arc<Release>, now: &Dataset, before: &Dataset) {
@@ -172,51 +189,9 @@ fn components(releases: &Releases, release: &Arc<Release>, now: &Dataset, before
     }
 }
 
-fn other_files(releases: &Releases, release: &Arc<Release>) {
-    let (files, datasets) = (&releases.files, &releases.config.datasets);
-    let sources = || datasets.iter().filter_map(|spec| Some(spec.source.as_ref()?.file.name()));
-    let known = || datasets.iter().map(|spec| &*spec.name).chain(["release"]);
-    let file_of = |spec| memo::discard(|| dataset_file::find(files, &release.folder, spec));
-    let read: Vec<_> = datasets.iter().map(|spec| file_of(spec)).collect();
-    let listing = files.list(&release.folder);
-    for path in listing.files.iter().chain(&listing.folders) {
-        let (is_folder, is_yaml) =
-            (listing.folders.contains(path), path.has_extension(YAML_EXTENSIONS));
-        let named = datasets.iter().position(|spec| spec.name.eq_ignore_ascii_case(path.stem()));
-        let meant = |name: &str| format!("did you mean `{name}`?");
-        let help = match named.and_then(|at| read[at].as_ref()) {
-            _ if is_folder => {
-                nearest(path.name(), ["changes"]).filter(|name| *name != path.name()).map(meant)
-            }
-            _ if read.iter().flatten().any(|file| file == path) => continue,
-            _ if is_yaml && path.stem().eq_ignore_ascii_case("release") => continue,
-            // Two YAML files of one name are an error already.
-            Some(file) if is_yaml && file.stem().eq_ignore_ascii_case(path.stem()) => continue,
-            Some(file) if is_yaml || path.has_extension(&["csv"]) => {
-                Some(format!("`{}` is read in its place: remove one of the two", file.name()))
-            }
-            _ if path.stem() == "changes" => Some(meant(&format!("changes/{}", path.name()))),
-            _ if !path.has_extension(&["yaml", "yml", "json", "csv"]) => None,
-            _ => {
-                let extension = if path.has_extension(&["csv"]) { "csv" } else { "yaml" };
-                let file =
-                    |name| format!("{name}.{}", if name == "release" { "yaml" } else { extension });
-                nearest(path.stem(), known())
-                    .map(file)
-                    .or_else(|| nearest(path.name(), sources()).map(String::from))
-                    .map(|name| meant(&name))
-            }
-        };
-        if let Some(help) = help {
-            let message = format!("`{}` is not read as part of the release", path.name());
-            report(
-                Problem::warning(Code::UnknownFile, message).at(Span::start_of(path)).help(help),
-            );
-        }
-        if !is_folder && is_yaml {
-            super::record::file::YamlFile::load(files, path);
-        }
-    }
+/// Checks the settings that name files against all of the site's files, drafts included.
+pub fn check_settings(releases: &Releases) {
+    releases.config.check_paths(&releases.files);
 }
 
 /// Checks that what a notice `affects` is a key in some release.

@@ -3,18 +3,23 @@
 use std::ops::Range;
 
 use crate::base::memo::{self, report};
+use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Span};
 use crate::base::text::Text;
-use crate::input::data::{Data, Node, YAML_EXTENSIONS};
+use crate::input::data::{Data, Node};
 use crate::release::{Release, Releases};
 
-/// Looks for the version of `previous` in the `meta` and the data files of `draft`.
-pub(super) fn check(releases: &Releases, previous: &Release, draft: &Release) {
+/// Looks for the version of `previous` in the `meta` of `draft`, and in its YAML `files`.
+pub(super) fn check<'a>(
+    releases: &Releases,
+    previous: &Release,
+    draft: &Release,
+    files: impl Iterator<Item = &'a SitePath>,
+) {
     let stale = StaleVersion::new(previous, draft);
     stale.in_meta(draft, &draft.meta);
-    for path in &releases.files.list(&draft.folder).files {
-        if path.has_extension(YAML_EXTENSIONS)
-            && *path != draft.file
+    for path in files {
+        if *path != draft.file
             && let Ok(source) = memo::discard(|| releases.files.read(path))
         {
             for line in source.text.lines().filter(|line| !line.trim_start().starts_with('#')) {

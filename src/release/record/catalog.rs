@@ -8,8 +8,8 @@ use super::{ancestry, file};
 use crate::base::files::Files;
 use crate::base::memo::{self, report};
 use crate::base::path::SitePath;
-use crate::base::problem::{Code, Problem, Span, nearest};
-use crate::input::config::{Config, UNRELEASED};
+use crate::base::problem::{Code, Problem, Span};
+use crate::input::config::Config;
 use crate::release::{Release, Version};
 
 /// All of a site's releases, which can be looked up by version.
@@ -45,15 +45,6 @@ impl Catalog {
                 Err(problem) => {
                     if let Some(path) = file::find(files, folder, "release") {
                         report(problem.at(Span::start_of(&path)));
-                    } else if folder.name() != UNRELEASED
-                        && folder.name().len().abs_diff(UNRELEASED.len()) < 2
-                        && nearest(folder.name(), [UNRELEASED]).is_some()
-                    {
-                        let message = format!("`{folder}` is not read");
-                        let problem = Problem::warning(Code::UnknownFile, message);
-                        report(
-                            problem.at(Span::start_of(folder)).suggest(folder.name(), [UNRELEASED]),
-                        );
                     }
                 }
             }

@@ -12,7 +12,7 @@ use crate::base::text::Text;
 use crate::input::config::Config;
 use crate::input::data::{Data, Node};
 use crate::input::prose::{Form, Prose};
-use crate::release::{Dataset, Key, Release, Releases, order_of_versions, same_version};
+use crate::release::{Dataset, Key, Parts, Release, Releases, order_of_versions, same_version};
 
 /// One change, as its author described it.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -23,9 +23,9 @@ pub struct Entry {
     pub category: Arc<str>,
     /// Its text. A block is shown as it is, and anything else becomes a bullet.
     pub markdown: Prose,
-    /// The `version` that its file gives the component, for a release that records no components.
+    /// The `version` that its file gives the component, and where.
     #[serde(skip)]
-    pub version: Option<Arc<str>>,
+    pub version: Option<(Arc<str>, Span)>,
     /// Where the file names its component.
     #[serde(skip)]
     pub component_span: Span,
@@ -106,6 +106,10 @@ pub(crate) fn load(releases: &Releases, release: &Arc<Release>, folder: &SitePat
         }
         yaml.report_cuts(&yaml.root);
     }
+    // Unreleased entries are for versions that no release records yet.
+    if folder.inside(&release.folder).is_some() {
+        check_versions(&entries, components.as_deref());
+    }
     entries
 }
 
@@ -132,8 +136,12 @@ fn read_mapping(
     let takes_version = config.find_category("version").is_none();
     let version = node.get("version").filter(|_| takes_version).and_then(|node| {
         let version = yaml.name(node)?;
-        check_version(&version, yaml.span(node), component.as_deref(), components);
-        Some(version)
+        if named.is_none() {
+            let problem =
+                Problem::error(Code::MissingKey, "this `version` is that of no `component`");
+            report(problem.at(yaml.span(node)).help("name the component, or remove this line"));
+        }
+        Some((version, yaml.span(node)))
     });
     let is_category = |key: &Node| match key.name() {
         "component" => false,
@@ -169,29 +177,31 @@ fn read_mapping(
     }
 }
 
-/// Reports a `version` that says otherwise than the release's components.
-fn check_version(
-    version: &str,
-    span: Span,
-    component: Option<&str>,
-    components: Option<&ReferencedDataset>,
-) {
-    let Some(name) = component else {
-        let problem = Problem::error(Code::MissingKey, "this `version` is that of no `component`");
-        return report(problem.at(span).help("name the component, or remove this line"));
-    };
-    let Some(all) = components.map(|components| components.dataset) else { return };
-    if let Some(recorded) = all.named(name).map(|fact| all.version_of(fact))
-        && !same_version(recorded, version)
-        && order_of_versions(recorded, version).is_none_or(|order| order.is_ne())
-    {
-        let message =
-            format!("{name} is at {recorded} in {}, and not at {version}", all.path.name());
-        report(
-            Problem::warning(Code::Version, message)
-                .at(span)
-                .help("correct one, or remove this line"),
-        );
+/// Reports each `version` that says otherwise than the release's components, or else than the
+/// component's first entry. An entry of a version's candidate is that version's too.
+fn check_versions(entries: &[Entry], components: Option<&Dataset>) {
+    let (mut firsts, mut checked) = (foldhash::HashMap::default(), None);
+    for entry in entries {
+        let Some((name, (version, span))) = entry.component.as_ref().zip(entry.version.as_ref())
+        else {
+            continue;
+        };
+        if checked.replace(span) == Some(span) {
+            continue;
+        }
+        let recorded =
+            components.and_then(|all| Some((all.version_of(all.named(name)?), &all.path)));
+        let (shown, file) =
+            recorded.unwrap_or_else(|| *firsts.entry(name).or_insert((&**version, &span.file)));
+        let own = Parts::of(version);
+        let agrees = same_version(shown, version)
+            || order_of_versions(shown, version).is_some_and(|order| order.is_eq())
+            || (own.is_prerelease() && own.bare().key() == Parts::of(shown).bare().key());
+        if !agrees {
+            let message = format!("{name} is at {shown} in {}, and not at {version}", file.name());
+            let problem = Problem::lint(Code::EntryVersion, message).at(span.clone());
+            report(problem.help("correct one, or remove this line"));
+        }
     }
 }
 
@@ -233,7 +243,9 @@ pub(crate) fn sections(
         let version = component
             .zip(components)
             .and_then(|(name, all)| Some(all.version_of(all.named(name)?).to_owned()))
-            .or_else(|| entries.iter().find_map(|entry| Some(entry.version.as_deref()?.into())));
+            .or_else(|| {
+                entries.iter().find_map(|entry| Some(entry.version.as_ref()?.0.to_string()))
+            });
         let title = match (component, &version) {
             (Some(name), Some(version)) => format!("{name} ({version})"),
             (Some(name), None) => name.to_string(),

@@ -34,7 +34,7 @@ pub(crate) fn load(
 ) -> Option<YamlFile> {
     if path.has_extension(&["csv"]) {
         let source = reported(files.require(path).map_err(|p| p.or_at(Span::start_of(path))))?;
-        reported(source.refuse_merge_markers())?;
+        reported(data::refuse_merge_markers(&source))?;
         data::report_invisible_characters(&source);
         let rows = spreadsheet::rows(&source, spec)?;
         return Some(YamlFile::of_values(source, rows));

@@ -43,15 +43,15 @@ pub(crate) fn find(files: &Files, folder: &SitePath, name: &str) -> Option<SiteP
     Some(first.clone())
 }
 
-/// The YAML files at any depth of `folder`, in name order. Any other file but a README gets a
-/// warning with `help`, since what it says of the folder's `content` would be lost.
+/// The YAML files at any depth of `folder`, in name order. Any other file but a README is
+/// reported with `help`, since what it says of the folder's `content` would be lost.
 pub(crate) fn all_in(files: &Files, folder: &SitePath, content: &str, help: &str) -> Vec<SitePath> {
     let listing = files.walk(folder);
     let (mut paths, others): (Vec<_>, Vec<_>) =
         listing.files.iter().cloned().partition(|path| path.has_extension(YAML_EXTENSIONS));
     for path in others.iter().filter(|path| !path.stem().eq_ignore_ascii_case("readme")) {
         let message = format!("only YAML files here hold {content}");
-        report(Problem::warning(Code::UnknownFile, message).at(Span::start_of(path)).help(help));
+        report(Problem::lint(Code::UnknownFile, message).at(Span::start_of(path)).help(help));
     }
     let start = folder.len();
     paths.sort_by(|a, b| {
@@ -60,7 +60,7 @@ pub(crate) fn all_in(files: &Files, folder: &SitePath, content: &str, help: &str
     paths
 }
 
-/// Without the spaces around it, and with each run of spaces inside it, of any kind, as one.
+/// Without invisible characters and the spaces around it, and with each run of spaces inside it, of any kind, as one.
 pub fn tidy(text: &Arc<str>) -> Arc<str> {
     let odd = |c: char| c.is_whitespace() && c != ' ';
     if text.trim().len() == text.len()
@@ -70,7 +70,13 @@ pub fn tidy(text: &Arc<str>) -> Arc<str> {
     {
         return text.clone();
     }
-    let composed: String = unicode_normalization::UnicodeNormalization::nfc(&**text).collect();
+    let mut previous = ' ';
+    let visible = text.chars().filter(|&c| {
+        let is_visible = !data::is_invisible(c, previous);
+        previous = if is_visible { c } else { previous };
+        is_visible
+    });
+    let composed: String = unicode_normalization::UnicodeNormalization::nfc(visible).collect();
     composed.split_whitespace().collect::<Vec<_>>().join(" ").into()
 }
 
@@ -134,6 +140,7 @@ impl YamlFile {
     fn checked(&self, node: &Node, text: Text) -> Option<Text> {
         let text = with_closed_fences(text)?;
         self.slips.refuse_cut_prose(&self.source, node.range());
+        self.slips.refuse_unused_anchor(&self.source, node.range());
         Some(text)
     }
 
@@ -153,7 +160,7 @@ impl YamlFile {
         with_closed_fences(self.slips.misread_entry(&self.source, item)?)
     }
 
-    /// Warns of the text that YAML cut from the values in `node`. Call it once they have been read,
+    /// Reports the text that YAML cut from the values in `node`. Call it once they have been read,
     /// since reading shows some of that text, and reports some as errors.
     pub(crate) fn report_cuts(&self, node: &Node) {
         self.slips.report_within(&self.source, node.range());
@@ -167,6 +174,15 @@ impl YamlFile {
             report(problem.at(self.span(mapping)).help(format!("add `{key}: …`")));
         }
         found
+    }
+
+    /// Whether the file has nothing where its rows would be, not even `[]`.
+    pub(crate) fn is_empty(&self) -> bool {
+        let entries = self.root.entries();
+        let is_spare = |(key, value): &(Node, Node)| {
+            key.name().starts_with('_') || (key.name() == "rows" && value.is_null())
+        };
+        self.root.is_null() || (!entries.is_empty() && entries.iter().all(is_spare))
     }
 
     /// The items of a file that is a list, or a `rows:` list beside keys that start with `_`.

@@ -72,7 +72,10 @@ impl Lifecycle {
         let (mut lines, mut doubts) =
             memo::capture(|| yaml.as_ref().map(|yaml| read(yaml, &catalog)).unwrap_or_default());
         let rows = yaml.iter().flat_map(|yaml| yaml.root.get("rows").unwrap_or(&yaml.root).items());
-        if rows.into_iter().any(|row| row.get("line").is_some()) {
+        if rows
+            .into_iter()
+            .any(|row| row.entries().iter().any(|(key, _)| key.name().eq_ignore_ascii_case("line")))
+        {
             memo::replay(&std::mem::take(&mut doubts));
         }
         let declared = lines.len();

@@ -3,8 +3,8 @@
 //! Each row is put together from the file's own nodes, so a problem in it points at their lines.
 
 use crate::base::memo::report;
-use crate::base::problem::{Code, Problem, Span, nearest};
-use crate::input::config::{DatasetSpec, NestedSource, PathStep, ROW_KEYS};
+use crate::base::problem::{Code, Problem, Span};
+use crate::input::config::{DatasetSpec, NestedSource, PathStep, ROW_KEYS, is_slip_of};
 use crate::input::data::{Data, Document, Node};
 
 /// Whether a file is an ordinary dataset, which needs no paths.
@@ -77,13 +77,17 @@ impl<'a> Walker<'a> {
             }
             Some((PathStep::Key(name), rest)) if is_mapping(node) => match node.get(name) {
                 Some(value) => self.walk(value, rest),
-                None => self.report_misspelt(node, name),
+                None => {
+                    // Unless a shorter path ends here, a column's name is not read here either.
+                    let lengths = || self.source.paths.iter().map(|path| path.steps.len());
+                    self.report_misspelt(node, name, lengths().min() != lengths().max())
+                }
             },
             Some((step, _)) => self.report_other_shape(node, step),
         }
     }
 
-    /// Warns of a list where a mapping should be, or the reverse, as the rows in it are lost. With
+    /// Reports a list where a mapping should be, or the reverse, as the rows in it are lost. With
     /// several paths it may be another's, and a single value is a remark beside the rows.
     fn report_other_shape(&self, node: &Node, step: &PathStep) {
         if self.source.paths.len() == 1
@@ -92,7 +96,8 @@ impl<'a> Walker<'a> {
             && !self.keys.is_empty()
         {
             let wanted = if *step == PathStep::EachItem { "a list" } else { "a mapping" };
-            let problem = self.document.expected(wanted, node).into_warning();
+            let message = format!("expected {wanted}, found {}", node.kind());
+            let problem = Problem::lint(Code::UnreadRow, message).at(self.document.span(node));
             report(problem.help(format!(
                 "the path `{}` finds no row in it",
                 self.source.paths[0].written.text
@@ -100,22 +105,23 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Warns of a key that is almost the missing `name`, since what it holds would be lost.
-    fn report_misspelt(&self, mapping: &Node, name: &str) {
+    /// Reports a key that is almost the missing `name`, since what it holds would be lost.
+    fn report_misspelt(&self, mapping: &Node, name: &str, may_be_row: bool) {
         let is_named = |key: &str| {
             let mut steps = self.source.paths.iter().flat_map(|path| &path.steps);
-            self.spec.column(key).is_some()
+            (may_be_row && (self.spec.column(key).is_some() || ROW_KEYS.contains(&key)))
                 || steps.any(|step| matches!(step, PathStep::Key(other) if other == key))
                 || self.source.fields.iter().any(|(_, keys)| keys.iter().any(|other| other == key))
         };
-        let is_near =
-            |key: &str| key.len().abs_diff(name.len()) < 2 && nearest(key, [name]).is_some();
+        let is_near = |key: &str| {
+            key.len().abs_diff(name.len()) < 3 && !key.starts_with('_') && is_slip_of(key, name)
+        };
         let mut keys = mapping.entries().iter().map(|(key, _)| key);
         if let Some(key) =
             keys.find(|key| is_near(key.name()) && key.name() != name && !is_named(key.name()))
         {
-            let problem = Problem::warning(
-                Code::UnknownKey,
+            let problem = Problem::lint(
+                Code::UnreadRow,
                 format!("`{}` is not read into {}", key.name(), self.spec.name),
             );
             report(problem.at(self.document.span(key)).suggest(key.name(), [name]));
@@ -145,13 +151,20 @@ impl<'a> Walker<'a> {
                 ),
             }
         }
+        let empty = spec.column_names().zip(&cells).filter(|(_, cell)| cell.is_none());
+        for column in empty.map(|(name, _)| name).chain(["status", "note"]) {
+            let mut mapping = Some(end);
+            for key in self.keys_of(column) {
+                let Some(outer) = mapping else { break };
+                mapping = outer.get(key);
+                if mapping.is_none() {
+                    self.report_misspelt(outer, key, true);
+                }
+            }
+        }
         // Nested files leave out what does not apply, where a row would say `null`.
         for &at in spec.key.iter().filter(|_| spec.key.len() > 1) {
             if cells[at].is_none() {
-                self.report_misspelt(
-                    end,
-                    self.keys_of(&spec.columns[at].name).first().unwrap_or(&""),
-                );
                 cells[at] = Some(Node::new(Data::Null, range.clone()));
             }
         }

@@ -58,7 +58,7 @@ fn holds_two(text: &str) -> bool {
         matches!(own.stage, Stage::Before | Stage::After) || !own.build.is_empty();
     let spaced = text.replace("..", " ").replace("-bit", "bit");
     let words = spaced.split(|c: char| !c.is_alphanumeric() && c != '.');
-    let versions = words.map(Parts::of).filter(|word| {
+    let versions = words.map(|word| Parts::of(word.trim_matches('.'))).filter(|word| {
         let is_dotted = word.numbers.contains('.');
         !word.numbers.is_empty()
             && word.has_letters_of(own)

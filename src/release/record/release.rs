@@ -158,6 +158,12 @@ impl Release {
             ancestry: Ancestry::default(),
         };
         release.problems = memo::capture(|| release.read(files)).1;
+        // A draft's problems do not stop a build, but a file this broken may be no draft's.
+        let is_broken = |problem: &&Arc<Problem>| {
+            use Code::{Encoding, Limit, MergeMarker, RepeatedKey, Yaml};
+            matches!(problem.code, Encoding | Limit | MergeMarker | RepeatedKey | Yaml)
+        };
+        memo::replay(&Vec::from_iter(release.problems.iter().filter(is_broken).cloned()));
         release.hidden = release.draft && !drafts;
         release
     }
@@ -215,6 +221,9 @@ impl Release {
             .collect();
         self.withdrawn = root.get("withdrawn").and_then(|node| match node.as_bool() {
             Some(withdrawn) => withdrawn.then(Prose::default),
+            None if ["no", "off", "false", "0"].contains(&&*node.name().to_lowercase()) => {
+                yaml.flag(node).map(|_| Prose::default())
+            }
             None => Some(yaml.prose(yaml.markdown(node)?, Form::Blocks, &self.version)),
         });
         self.page = root.get("page").and_then(|node| Some((yaml.text(node)?, yaml.span(node))));

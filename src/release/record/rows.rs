@@ -46,7 +46,7 @@ pub(crate) fn load(
     let (yaml, faults) =
         memo::capture(|| dataset_file::load(&releases.files, &release.folder, &path, spec));
     memo::replay(&faults);
-    if yaml.as_ref().is_some_and(|yaml| yaml.root.is_null()) {
+    if yaml.as_ref().is_some_and(YamlFile::is_empty) {
         let message =
             format!("this file is empty, so {} is not recorded for {}", spec.name, release.version);
         let help = "add rows, write `[]` to record that there are none, or delete the file";
@@ -77,6 +77,16 @@ pub(crate) fn load(
             .for_each(|(any, cell)| *any |= !cell.is_empty());
     }
     Some(dataset)
+}
+
+/// As a key, `14, 15` is one version, and would be told as dropped once it reads `14, 15, 16`.
+fn report_listed_versions(text: &str, span: impl FnOnce() -> Span) {
+    let is_version = |part: &str| part.trim().starts_with(|c: char| c.is_ascii_digit());
+    if text.contains([',', ';']) && text.split([',', ';']).all(is_version) {
+        let problem =
+            Problem::lint(Code::AmbiguousCell, format!("`{text}` is read as one version"));
+        report(problem.at(span()).help("write a list: [14, 15] in YAML, and 14; 15 in CSV"));
+    }
 }
 
 impl<'a> RowReader<'a> {
@@ -320,7 +330,12 @@ impl<'a> RowReader<'a> {
                 };
                 versions.into_iter().map(one).map(Cell::one).collect()
             }
-            None => smallvec![Cell::one(item)],
+            None => {
+                if spec.name == "version" && self.spec.key.contains(&column) {
+                    report_listed_versions(&item.name, || yaml.span(name));
+                }
+                smallvec![Cell::one(item)]
+            }
         };
         let is_known = |cell: &Cell| {
             target.as_ref().is_none_or(|all| all.find(yaml, cell.name(), name).is_some())

@@ -3,7 +3,7 @@
 //! Where the meaning is plain, the text is taken from the source as it was typed. Any other text
 //! that YAML drops as a comment is reported.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -20,6 +20,8 @@ pub(super) struct Slips {
     pending: RefCell<BTreeMap<usize, Cut>>,
     /// The comment of each `- #4711 …`, by where the rest of its item starts.
     tickets: BTreeMap<usize, Range<usize>>,
+    /// The names that the file's aliases use, once an anchor has been met.
+    aliases: OnceCell<foldhash::HashSet<String>>,
 }
 
 impl Slips {
@@ -28,12 +30,13 @@ impl Slips {
         let tickets = cuts.iter().filter(|cut| cut.starts_item && cut.is_number);
         let pending = cuts.iter().map(|cut| (cut.comment.start, cut.clone()));
         Self {
+            aliases: OnceCell::new(),
             pending: RefCell::new(pending.collect()),
             tickets: tickets.map(|cut| (cut.value.start, cut.comment.clone())).collect(),
         }
     }
 
-    /// Warns of each pending cut in the values that lie in `range`.
+    /// Reports each pending cut in the values that lie in `range`.
     pub(super) fn report_within(&self, source: &Source, range: Range<usize>) {
         let mut pending = self.pending.borrow_mut();
         let within = pending.range(range.start..).take_while(|(_, cut)| cut.value.end <= range.end);
@@ -62,6 +65,40 @@ impl Slips {
             );
             let help = "put the text in quotes; or, if it is a comment, put a space after `#`";
             report(problem.at(source.span(hash..hash + 1)).help(help));
+        }
+    }
+
+    /// Reports the first word of unquoted prose such as `&mut self is taken`, which YAML reads as an
+    /// anchor, unless an alias uses it.
+    pub(super) fn refuse_unused_anchor(&self, source: &Source, range: Range<usize>) {
+        let (text, is_name) =
+            (&source.text, |c: char| c.is_ascii_alphanumeric() || "_-".contains(c));
+        let before = text.get(..range.start).unwrap_or_default().trim_end_matches(' ');
+        let start = before.trim_end_matches(is_name);
+        if !start.ends_with('&') || !text.get(range).is_some_and(is_plain) {
+            return;
+        }
+        let aliases = self.aliases.get_or_init(|| {
+            let alias = |rest: &str| {
+                let after = rest.trim_start_matches(is_name);
+                let is_whole = after
+                    .trim_start_matches(' ')
+                    .chars()
+                    .next()
+                    .is_none_or(|c| "\n,]}#".contains(c));
+                is_whole.then(|| rest[..rest.len() - after.len()].to_owned())
+            };
+            text.split('*').skip(1).filter_map(alias).collect()
+        });
+        let name = &before[start.len()..];
+        if !aliases.contains(name) {
+            let message =
+                format!("`&{name}` is read as an anchor, and would be lost from the text");
+            let problem =
+                Problem::error(Code::Yaml, message).at(source.span(start.len() - 1..before.len()));
+            report(
+                problem.help("put the text in quotes; or remove the anchor, which nothing uses"),
+            );
         }
     }
 

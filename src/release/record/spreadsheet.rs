@@ -24,6 +24,7 @@ pub(crate) fn rows(source: &Source, spec: &DatasetSpec) -> Option<Node> {
     let Some((at, _)) = header_in(&rows) else { return Some(Node::default()) };
     let body = reported(csv::below_header(&rows, at, &locate))?;
     let names = columns(source, spec, &rows[at], &body)?;
+    report_ambiguous_cells(source, spec, &rows[at], &names, &body);
     let row = |row: &Node| {
         let named =
             names.iter().zip(row.items()).filter_map(|(name, cell)| Some((name.as_ref()?, cell)));
@@ -87,6 +88,48 @@ fn columns(
         return None;
     }
     is_sound.then_some(names)
+}
+
+/// Reports the cells that may hold several values, and the empty ones that may be a part of a merged
+/// cell above them. Either would be told as a fact that is dropped.
+fn report_ambiguous_cells(
+    source: &Source,
+    spec: &DatasetSpec,
+    header: &Node,
+    names: &[Option<Node>],
+    body: &[Node],
+) {
+    let column =
+        |(at, name): (usize, &Option<Node>)| Some((at, spec.column(name.as_ref()?.name())?));
+    let columns = Vec::from_iter(names.iter().enumerate().filter_map(column));
+    // In the CSV that a build writes, an empty cell is always `null`.
+    let is_export =
+        header.items().iter().map(Node::name).eq(spec.column_names().chain(["status", "note"]));
+    for (number, row) in body.iter().enumerate() {
+        let is_filled = |at: usize| !row.items()[at].name().is_empty();
+        let is_filled_key =
+            |(at, column): &(usize, usize)| spec.key.contains(column) && is_filled(*at);
+        for (position, &(at, column)) in columns.iter().enumerate() {
+            let cell = &row.items()[at];
+            csv::check_values(cell, &|range| source.span(range));
+            let above = number.checked_sub(1).map_or("", |above| body[above].items()[at].name());
+            if is_filled(at) || above.is_empty() || is_export && is_filled(columns.len()) {
+                continue;
+            }
+            let is_heading = spec.key.contains(&column)
+                || spec.group.contains(&column)
+                || !columns[..position].iter().any(|(at, _)| is_filled(*at));
+            if is_heading && columns[position..].iter().any(is_filled_key) {
+                let message = format!("this empty cell may mean `{above}` again, or nothing");
+                let help = "fill it in, since a merged cell is saved as empty ones; if it is meant, move its row to the top";
+                report(
+                    Problem::lint(Code::AmbiguousCell, message)
+                        .at(source.span(cell.range()))
+                        .help(help),
+                );
+            }
+        }
+    }
 }
 
 /// A cell as the value of `key`.

@@ -39,6 +39,8 @@ pub(super) struct Site {
     notice_checks: Memo<Arc<[memo::Problems; 2]>>,
     phrase_checks: Memo<()>,
     link_checks: Memo<()>,
+    path_checks: Memo<()>,
+    near_misses: Memo<Arc<[lints::NearMiss]>>,
     /// The files that the index leaves out, since only drafts use them.
     draft_files: BTreeSet<SitePath>,
     /// The latest release when the index was made, which decides where shared labels lead.
@@ -70,6 +72,8 @@ impl Site {
             notice_checks: Memo::default(),
             phrase_checks: Memo::default(),
             link_checks: Memo::default(),
+            path_checks: Memo::default(),
+            near_misses: Memo::default(),
             draft_files: BTreeSet::new(),
             indexed_latest: None,
         }
@@ -249,6 +253,11 @@ impl Site {
         findings.add(memo::capture(|| releases.unreleased()).1, releases.keeps_secrets());
         findings.take(|| releases.lifecycle());
         findings.take(|| self.link_checks.get(|| releases.check_links_into_drafts()));
+        findings.take(|| self.path_checks.get(|| lints::check_settings(releases)));
+        let misses = findings.take(|| self.near_misses.get(|| lints::near_misses(releases).into()));
+        for miss in misses.iter().filter(|miss| !self.views.published.files.has_read(&miss.path)) {
+            findings.add(vec![Arc::new(miss.problem.clone())], miss.is_hidden);
+        }
         let by_visibility = findings.take(|| {
             self.notice_checks.get(|| {
                 let notices = releases.notices();

@@ -10,6 +10,7 @@ mod import;
 mod init;
 mod release;
 mod set;
+mod sharing;
 mod usage;
 
 use crate::support::{Run, Site};

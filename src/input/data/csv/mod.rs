@@ -4,7 +4,7 @@ mod table;
 
 use std::ops::Range;
 
-pub use table::{MOST_TITLE_ROWS, below_header, best_rows, values, without_guard};
+pub use table::{MOST_TITLE_ROWS, below_header, best_rows, check_values, values, without_guard};
 
 use super::{Data, MAX_NODES, Node};
 use crate::base::problem::{Code, Problem, Span};

@@ -35,7 +35,7 @@ pub fn best_rows(
 }
 
 /// The rows below the one at `header`, each with as many cells as that. A row above it is a title,
-/// and gets a warning if it looks like data.
+/// and is reported if it looks like data. The header again, as on a second page, is left out.
 pub fn below_header(
     rows: &[Node],
     header: usize,
@@ -48,7 +48,7 @@ pub fn below_header(
     };
     for row in rows[..header].iter().filter(is_data) {
         let problem =
-            Problem::warning(Code::Csv, "this row stands above the header, so it is not read");
+            Problem::lint(Code::UnreadRow, "this row stands above the header, so it is not read");
         let problem = problem.at(locate(row.range())).note("the header", locate(first.range()));
         report(problem.help("move it below the header; if it is a title, put it in one cell"));
     }
@@ -69,12 +69,25 @@ pub fn below_header(
         let cells = row.items().iter().cloned().chain(std::iter::repeat(blank)).take(width);
         Ok(Node::new(Data::List(cells.collect()), row.range()))
     };
-    rows[header + 1..].iter().map(padded).collect()
+    let is_header = |row: &Node| {
+        width > 1 && row.items().iter().map(Node::name).eq(first.items().iter().map(Node::name))
+    };
+    rows[header + 1..].iter().filter(|row| !is_header(row)).map(padded).collect()
 }
 
 /// The values of a cell, which have `; ` between them.
 pub fn values(cell: &str) -> impl Iterator<Item = &str> {
-    cell.split("; ").map(str::trim).filter(|value| !value.is_empty())
+    let parts = cell.trim_end_matches(';').split("; ").flat_map(|part| part.split(";\n"));
+    parts.map(str::trim).filter(|value| !value.is_empty())
+}
+
+/// Reports a cell that may hold one value or several: one with a bare `;`, or with several lines.
+pub fn check_values(cell: &Node, locate: &dyn Fn(Range<usize>) -> Span) {
+    if values(cell.name()).any(|value| value.contains([';', '\n'])) {
+        let problem = Problem::lint(Code::AmbiguousCell, "this cell may hold one value or several");
+        let help = "put `; ` between values, with the space, and keep the cell on one line";
+        report(problem.at(locate(cell.range())).help(help));
+    }
 }
 
 /// A cell without the apostrophe that keeps a spreadsheet from running it as a formula.

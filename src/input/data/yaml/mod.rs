@@ -28,7 +28,7 @@ pub fn parse(text: &str, locate: Locate) -> Option<Node> {
     Some(root)
 }
 
-/// Warns of the cuts such as ` #2`. Outside release data, a ` #word` is taken for a comment.
+/// Reports the cuts such as ` #2`. Outside release data, a ` #word` is taken for a comment.
 pub fn report_cut_numbers(cuts: &[Cut], locate: Locate) {
     for cut in cuts {
         if cut.is_number && !cut.precedes_collection {
@@ -129,12 +129,22 @@ fn explain(error: &serde_yaml::Error, text: &str, locate: Locate) -> Problem {
     }
     // An unclosed bracket or quote is noticed lines later, but is mended where it opens.
     let opened = full.split_once(", while ").and_then(|(_, context)| {
-        let unclosed = ["flow", "quoted", "simple key"].iter().any(|kind| context.contains(kind));
+        let unclosed = ["flow sequence", "flow mapping", "quoted", "simple key"]
+            .iter()
+            .any(|kind| context.contains(kind));
         position(text, context).filter(|_| unclosed && !message.contains("escape"))
     });
     let noticed = at;
     if let Some(opened) = opened.filter(|opened| text[*opened.min(&at)..at].contains('\n')) {
         at = opened;
+    } else if let Some(opened) = left_open(text, noticed) {
+        let problem =
+            Problem::error(Code::Yaml, "invalid YAML: a bracket or a quote is never closed");
+        let problem = problem
+            .at(locate(opened..opened + 1))
+            .note("it was noticed here", locate(noticed..noticed));
+        return problem
+            .help("close it, or put text that starts with `[`, `{` or a quote in quotes");
     }
     if message.contains("control characters") {
         at = text.find(|c: char| c.is_control() && !c.is_whitespace()).unwrap_or(at);
@@ -173,7 +183,29 @@ fn explain(error: &serde_yaml::Error, text: &str, locate: Locate) -> Problem {
     }
 }
 
-/// For YAML that does not parse, so that a draft stays a draft while its file is broken.
+/// The bracket or the quote on an earlier line that is still open at `noticed`, although the line
+/// there is indented no deeper. It is on the line after the longest start of `text` that is valid.
+fn left_open(text: &str, noticed: usize) -> Option<usize> {
+    const MOST_BYTES_PARSED: usize = 4 << 20;
+    let fault = |end: usize| {
+        let mut documents = serde_yaml::Deserializer::from_str(&text[..end]);
+        documents
+            .find_map(|it| <serde::de::IgnoredAny as serde::Deserialize>::deserialize(it).err())
+    };
+    let indent = |start: usize| text[start..].bytes().take_while(|byte| *byte == b' ').count();
+    let breaks = text[..noticed].rmatch_indices('\n').map(|(at, _)| at + 1).chain([0]);
+    let mut starts = breaks.take(MOST_BYTES_PARSED / (noticed + 1));
+    let own = starts.next()?;
+    let fault_above = fault(own)?.to_string();
+    ["flow", "quoted"].iter().any(|kind| fault_above.contains(kind)).then_some(())?;
+    let start = starts.find(|start| fault(*start).is_none())?;
+    let at = start + text[start..own].find(['[', '{', '"', '\''])?;
+    let is_closer = text[own..].trim_start_matches(' ').starts_with([']', '}']);
+    let column = text[start..].bytes().take_while(|byte| b" -".contains(byte)).count();
+    (indent(own) <= column && !is_closer).then_some(at)
+}
+
+/// For YAML that does not parse, so that a draft stays secret while its file is broken.
 pub fn seems_a_draft(text: &str) -> bool {
     text.lines().any(|line| line.replace(' ', "").to_lowercase().starts_with("draft:true"))
 }
@@ -248,6 +280,24 @@ mod tests {
     fn a_colon_after_a_row_in_brackets_is_explained() {
         let (_, problems) = capture(|| parse("- {a: b}: c", &|_| Span::default()));
         assert_eq!(problems[0].message, "a key cannot be a mapping");
+    }
+
+    #[test]
+    fn what_is_left_open_is_reported_at_its_own_line() {
+        for rest in [
+            "b: [x, y\nc: 1\n",
+            "b: [x,\nc:\n  - y\n",
+            "b: {x: 1,\n\n# c\nc: |\n  y\n",
+            "b: [\n",
+            "b: \"x\nc: 1\nd: \"y\"\n",
+            "b: 'x\nc: it's\n",
+            "b: [{x: 1}, {y: 2]\nc: 1\n",
+        ] {
+            let text = format!("a: [1,\n  2]\n{rest}");
+            let (_, problems) = capture(|| parse(&text, &|at| Span::new(&Default::default(), at)));
+            let at = problems[0].span.as_ref().unwrap().range.start;
+            assert_eq!(text[..at].matches('\n').count(), 2, "{rest}");
+        }
     }
 
     #[test]

@@ -9,7 +9,7 @@ use super::{Version, compare_versions, order_of_versions};
 
 /// Small numbers, so that two versions often differ only in their suffixes. PEP 440 takes `pre` for
 /// `rc`, and relbook ranks it lower.
-const PEP_440: &str = "(1!)?v?[01](\\.(0|1|10))?([-._]?(a|b|c|rc|RC|alpha|Beta)[-._]?(1|2|10))?\
+const PEP_440: &str = "v?(1!)?[01](\\.(0|1|10))?([-._]?(a|b|c|rc|RC|alpha|Beta)[-._]?(1|2|10))?\
     ([-._]?post[-._]?(1|2|10))?([-._]?dev[-._]?(1|2|10))?(\\+acme\\.(1|2|10))?";
 const SEMVER: &str = "1\\.(0|9|10)\\.0(-(alpha|beta|canary|next|pre|rc|0|2|10)(\\.(1|2|10|beta|x)){0,2})?\
     (\\+build\\.(1|2|10))?";

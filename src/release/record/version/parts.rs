@@ -95,13 +95,14 @@ enum Meaning {
 impl<'a> Parts<'a> {
     /// Takes `text` apart.
     pub(crate) fn of(text: &'a str) -> Self {
+        let text = without_v(text);
         let (epoch, text) = match split_while(text, |c| c.is_ascii_digit()) {
             (epoch, rest) if !epoch.is_empty() && rest.starts_with([':', '!']) => {
                 (epoch, &rest[1..])
             }
             _ => ("", text),
         };
-        let (letters, text) = split_while(without_v(text), |c| !c.is_ascii_digit());
+        let (letters, text) = split_while(text, |c| !c.is_ascii_digit());
         let (text, build) = text.split_once('+').unwrap_or((text, ""));
         let numbers = split_while(text, |c| c.is_ascii_digit() || c == '.').0.trim_end_matches('.');
         let rest = &text[numbers.len()..];
