@@ -35,10 +35,7 @@ BOOK_CONFIG = f"""{pages.BOOK_CONFIG}\
 [lint]
 dead-link = "allow"
 extra-cell = "allow"
-repeated-id = "allow"
-unclosed-fence = "allow"
 undefined-footnote = "allow"
-unread-syntax = "allow"
 """
 # Hugo's hook for links fails on some of them, so Hugo is spared that work.
 HUGO_CONFIG = pages.HUGO_CONFIG.replace('"always"', '"never"')
