@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{Edit, Plan};
 use crate::base::files::{ReadError, Source, is_workbook};
-use crate::base::memo::report;
+use crate::base::memo::{self, report};
 use crate::base::path::{SitePath, as_typed};
 use crate::base::problem::{Code, Problem, count};
 use crate::site::output::Discard;
@@ -20,7 +20,14 @@ pub fn recode_site(root: &Path, encoding: &'static Encoding) -> Result<Edit, Pro
     loop {
         let mut builder = plan.builder(true)?;
         builder.build(&Discard);
-        let unread = builder.files().not_text();
+        // Some templates are read only by other commands, as `new-release.md` is by `bump`.
+        let (sources, files) = (memo::discard(|| builder.sources()), builder.files());
+        for folder in sources.iter().flat_map(|sources| &sources.config.template_dirs) {
+            let listing = memo::discard(|| files.walk(folder));
+            let templates = listing.files.iter().filter(|it| it.has_extension(&["md", "jinja"]));
+            templates.for_each(|path| drop(files.read(path)));
+        }
+        let unread = files.not_text();
         if unread.is_subset(&tried) {
             break;
         }
@@ -79,6 +86,8 @@ fn as_utf8(path: &SitePath, bytes: &[u8], named: &'static Encoding) -> Result<St
     }
     let text = if named == UTF_16LE || named == UTF_16BE {
         from_utf16(path, bytes, named)
+    } else if named == UTF_8 {
+        without_nuls(path, bytes)
     } else if named == WINDOWS_1252 {
         Some(from_windows_1252(bytes))
     } else {
@@ -86,7 +95,7 @@ fn as_utf8(path: &SitePath, bytes: &[u8], named: &'static Encoding) -> Result<St
     };
     text.filter(|text| !text.contains('\0')).ok_or_else(|| {
         Problem::error(Code::Encoding, format!("`{path}` is not {} text", named.name()))
-            .help("name the encoding that it was saved in; delete a stray NUL character by hand")
+            .help("name the encoding that it was saved in; `utf-8` deletes stray NUL characters")
     })
 }
 
@@ -101,6 +110,15 @@ fn from_utf16(path: &SitePath, bytes: &[u8], encoding: &'static Encoding) -> Opt
         report(Problem::warning(Code::Encoding, message).help("look for it, and retype it"));
     }
     Some(text.into())
+}
+
+/// UTF-8 less its stray NUL characters. With one at its very start, a file is more likely UTF-16.
+fn without_nuls(path: &SitePath, bytes: &[u8]) -> Option<String> {
+    let text =
+        str::from_utf8(bytes).ok().filter(|_| !bytes.iter().take(4).any(|byte| *byte == 0))?;
+    let message = format!("`{path}` loses {}", count(text.matches('\0').count(), "NUL character"));
+    report(Problem::warning(Code::Encoding, message).help("check that no text is missing there"));
+    Some(text.replace('\0', ""))
 }
 
 /// Keeps each character that is UTF-8 already, since a file edited on two systems may hold both.

@@ -70,6 +70,12 @@ fn a_fault_is_named_at_its_cell() {
         ("os,version,status\nComet,8,beta\n", ["csv:2:9", "not a status"]),
         ("Comet,8\nos,version\nPulsar,1\n", ["csv:1:1", "above the header"]),
         ("os,version\n\"Comet,8\n", ["csv:2:1", "never closed"]),
+        ("os,version\nComet,8;9\n", ["csv:2:7", "one value or several"]),
+        ("os,version\nComet,8\n,9\n", ["csv:3:1", "may mean `Comet` again"]),
+        ("os,version\nComet,8\nTotal,1\n", ["csv:3:1", "only a part of the sheet"]),
+        ("os,version,kernel\n,,(Linux)\nComet,8,4\n", ["csv:2:1", "only a part of the sheet"]),
+        ("os,version\nComet,8\nComet.,9\n", ["csv:3:1", "differ only in"]),
+        ("os,version\nComet,8\n>>>>>>> theirs\n", ["csv:3:1", "merge conflict"]),
         ("\n,,\n", ["csv:1:1", "is empty"]),
     ] {
         site.write(FILE, csv);

@@ -93,15 +93,36 @@ fn a_file_in_another_encoding_is_refused_at_its_first_bad_line_until_it_is_recod
         let pasted = "\nPasted — as UTF-8.\n";
         site.write("content/index.md", [&bytes, pasted.as_bytes()].concat());
         site.write("content/notes.txt", &bytes);
+        site.write("templates/new-release.md", &bytes);
         assert_eq!(site.problems(&[]), ["error encoding content/index.md:3"]);
         site.run(&["recode", encoding]).ok();
         assert_eq!(site.read("content/index.md"), format!("{text}{pasted}"));
+        assert_eq!(site.read("templates/new-release.md"), text);
         assert_eq!(
             site.files("content")["notes.txt"],
             *bytes,
             "a download is not the build's text"
         );
     }
+}
+
+#[test]
+fn recode_mends_a_stray_nul_and_a_damaged_character() {
+    let site = Site::new("");
+    site.write("content/index.md", "# Home\n\nOne\0 word.\n");
+    site.write(
+        "content/other.md",
+        [utf16("\u{feff}# Other\n", u16::to_le_bytes), vec![0, 0xD8]].concat(),
+    );
+    assert_eq!(
+        site.problems(&[]),
+        ["error encoding content/index.md:3", "error encoding content/other.md:2"]
+    );
+    for encoding in ["utf-8", "utf-16le"] {
+        assert_has(&site.run(&["recode", encoding]).ok().stderr, &["warning[encoding]"]);
+    }
+    assert_eq!(site.build().read("content/index.md"), "# Home\n\nOne word.\n");
+    assert_eq!(site.read("content/other.md"), "# Other\n\u{FFFD}");
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn not_text(path: &SitePath, bytes: &[u8], encoding: &'static Encoding) -> Probl
     let (fault, help) = match nul {
         Some(_) => (
             "holds a NUL character, as UTF-16 without a byte order mark does".into(),
-            format!("delete the character; or {RECODE}"),
+            format!("delete it with `relbook recode utf-8`; or {RECODE}"),
         ),
         None if encoding == UTF_8 => ("is not UTF-8".into(), RECODE.into()),
         None => (

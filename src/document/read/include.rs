@@ -156,7 +156,7 @@ impl PageReader {
                 false => Err(problem),
             }
         });
-        let (path, text) = found.map_err(|problem| problem.at(span.clone()))?;
+        let (path, text) = found.map_err(|problem| problem.or_at(span.clone()))?;
         self.expansion.spend(text.len(), &span);
         self.expansion.files.insert((path, encoding), text.clone());
         Ok(text)

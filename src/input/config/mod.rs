@@ -171,12 +171,16 @@ impl Config {
     }
 
     fn read_book(&mut self, mut book: Table) {
-        self.title = book.text("title").map(|title| title.text).unwrap_or_else(|| {
-            let problem =
-                Problem::error(Code::Config, "the site has no title").at(book.span.clone());
-            report(problem.help("add `title = \"…\"` under `[book]`"));
-            String::new()
-        });
+        self.title = book
+            .text("title")
+            .map(|title| title.text)
+            .filter(|title| !title.trim().is_empty())
+            .unwrap_or_else(|| {
+                let problem =
+                    Problem::error(Code::Config, "the site has no title").at(book.span.clone());
+                report(problem.help("add `title = \"…\"` under `[book]`"));
+                String::new()
+            });
         self.product = book.text("product").map_or_else(|| self.title.clone(), |name| name.text);
         self.description = book.text("description").map(|description| description.text);
         self.url = book.text("url").map(|url| {

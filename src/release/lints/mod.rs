@@ -129,7 +129,7 @@ fn letter_case(dataset: &Dataset, before: Option<&Dataset>) {
                     fact.row.renamed_from.as_deref().is_some_and(|(old, _)| **old == **first);
                 if *first != name && std::ptr::eq(of, dataset) && !is_renamed {
                     let message = format!(
-                        "`{name}` and `{first}` differ only in letter case, spacing or width, yet count as two"
+                        "`{name}` and `{first}` differ only in letter case, spacing or punctuation, yet count as two"
                     );
                     let help = match dataset.spec.key.len() {
                         1 => format!("spell it one way, or give the row `renamed-from: {first}`"),
@@ -144,9 +144,12 @@ fn letter_case(dataset: &Dataset, before: Option<&Dataset>) {
     }
 }
 
-/// `name` in lower case and in one width, with no spaces and with one kind of dash.
+/// `name` in lower case and in one width, with one kind of dash, no spaces and no final stop.
 fn folded(name: &str) -> String {
-    let dashed = name.nfkc().map(|c| if matches!(c, '‐'..='—' | '−') { '-' } else { c });
+    let dashed = name
+        .trim_end_matches(['.', ','])
+        .nfkc()
+        .map(|c| if matches!(c, '‐'..='—' | '−') { '-' } else { c });
     dashed.filter(|c| *c != ' ').flat_map(char::to_lowercase).collect()
 }
 

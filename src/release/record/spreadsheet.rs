@@ -91,7 +91,7 @@ fn columns(
 }
 
 /// Reports the cells that may hold several values, and the empty ones that may be a part of a merged
-/// cell above them. Either would be told as a fact that is dropped.
+/// cell above them. Either would be told as a fact that is dropped. Reports rows such as `Total` too.
 fn report_ambiguous_cells(
     source: &Source,
     spec: &DatasetSpec,
@@ -109,6 +109,23 @@ fn report_ambiguous_cells(
         let is_filled = |at: usize| !row.items()[at].name().is_empty();
         let is_filled_key =
             |(at, column): &(usize, usize)| spec.key.contains(column) && is_filled(*at);
+        let mut filled = row.items().iter().map(Node::name).filter(|text| !text.is_empty());
+        let is_total = |text: &str| {
+            ["total", "totals", "grand total", "sum"]
+                .contains(&text.to_lowercase().trim_end_matches(':'))
+        };
+        let is_remark = (number + 1 == body.len() && filled.clone().next().is_some_and(is_total))
+            || !filled.any(|text| text.contains(char::is_alphanumeric))
+            || (spec.key.len() > 1 && !columns.iter().any(is_filled_key));
+        if is_remark && !is_export {
+            let problem = Problem::lint(
+                Code::AmbiguousCell,
+                "this row may be a fact, or only a part of the sheet",
+            );
+            let help = "delete a row of totals, units or rules; give a fact its key";
+            report(problem.at(source.span(row.range())).help(help));
+            continue;
+        }
         for (position, &(at, column)) in columns.iter().enumerate() {
             let cell = &row.items()[at];
             csv::check_values(cell, &|range| source.span(range));

@@ -183,8 +183,8 @@ fn explain(error: &serde_yaml::Error, text: &str, locate: Locate) -> Problem {
     }
 }
 
-/// The bracket or the quote on an earlier line that is still open at `noticed`, although the line
-/// there is indented no deeper. It is on the line after the longest start of `text` that is valid.
+/// The bracket or the quote on an earlier line that is still open at `noticed`, although a line
+/// below it is indented no deeper. It is on the line after the longest start of `text` that is valid.
 fn left_open(text: &str, noticed: usize) -> Option<usize> {
     const MOST_BYTES_PARSED: usize = 4 << 20;
     let fault = |end: usize| {
@@ -192,7 +192,6 @@ fn left_open(text: &str, noticed: usize) -> Option<usize> {
         documents
             .find_map(|it| <serde::de::IgnoredAny as serde::Deserialize>::deserialize(it).err())
     };
-    let indent = |start: usize| text[start..].bytes().take_while(|byte| *byte == b' ').count();
     let breaks = text[..noticed].rmatch_indices('\n').map(|(at, _)| at + 1).chain([0]);
     let mut starts = breaks.take(MOST_BYTES_PARSED / (noticed + 1));
     let own = starts.next()?;
@@ -200,9 +199,15 @@ fn left_open(text: &str, noticed: usize) -> Option<usize> {
     ["flow", "quoted"].iter().any(|kind| fault_above.contains(kind)).then_some(())?;
     let start = starts.find(|start| fault(*start).is_none())?;
     let at = start + text[start..own].find(['[', '{', '"', '\''])?;
-    let is_closer = text[own..].trim_start_matches(' ').starts_with([']', '}']);
     let column = text[start..].bytes().take_while(|byte| b" -".contains(byte)).count();
-    (indent(own) <= column && !is_closer).then_some(at)
+    let is_outside = |line: &str| {
+        let words = line.trim_start_matches(' ');
+        !words.starts_with([']', '}', '#', '\n'])
+            && line.len() - words.len() < (at - start).min(column + 1)
+    };
+    let below = text[start..].split_inclusive('\n').skip(1);
+    let mut below = below.take(text[start..own].matches('\n').count());
+    (noticed == text.len() || below.any(is_outside)).then_some(at)
 }
 
 /// For YAML that does not parse, so that a draft stays secret while its file is broken.
