@@ -20,16 +20,26 @@ pub(super) enum DiffFormat {
     Json,
 }
 
-/// Prints what `make` returns, unless the data that it read has errors. Drafts are included.
-fn print(
+/// Prints what `make` returns, unless the data that it read has errors. It is given the releases
+/// that are `named`. Drafts are left out, unless one of those is a draft.
+fn print<const N: usize>(
     site: &SiteDir,
-    make: impl FnOnce(&mut Builder, &Sources) -> Result<String, Problem>,
+    named: [&str; N],
+    make: impl FnOnce(&mut Builder, &Sources, [Arc<Release>; N]) -> Result<String, Problem>,
 ) -> Result<(), Failure> {
-    let mut builder = Builder::new(&site.root()?, Options::new(true))?;
+    let mut builder = Builder::new(&site.root()?, Options::new(false))?;
+    let names_a_draft = |sources: Arc<Sources>| {
+        named.iter().any(|name| find(&sources, name).is_ok_and(|release| release.draft))
+    };
+    if memo::discard(|| builder.sources().is_some_and(names_a_draft)) {
+        builder = Builder::new(&site.root()?, Options::new(true))?;
+    }
     let (text, problems) = memo::capture(|| {
         let sources = builder.sources()?;
         report_unread_files(&mut builder, &sources);
-        reported(make(&mut builder, &sources))
+        let releases =
+            Vec::from_iter(named.iter().filter_map(|name| reported(find(&sources, name))));
+        reported(make(&mut builder, &sources, releases.try_into().ok()?))
     });
     let outcome = Outcome { reports: builder.reports(problems), ..Outcome::default() };
     console::reports(&outcome.reports, Format::Human, builder.files().root());
@@ -44,7 +54,8 @@ fn report_unread_files(builder: &mut Builder, sources: &Sources) {
     if !misses.is_empty() {
         builder.build(&Discard);
     }
-    let unread = misses.into_iter().filter(|miss| !sources.files.has_read(&miss.path));
+    let unread =
+        misses.into_iter().filter(|miss| !miss.is_hidden && !sources.files.has_read(&miss.path));
     unread.for_each(|miss| report(miss.problem));
 }
 
@@ -57,7 +68,7 @@ fn find(sources: &Sources, version: &str) -> Result<Arc<Release>, Problem> {
         .releases
         .notices()
         .all()
-        .filter(|notice| !notice.problems.is_empty())
+        .filter(|notice| !notice.is_hidden())
         .for_each(|notice| memo::replay(&notice.problems));
     Ok(release)
 }
@@ -90,23 +101,19 @@ pub(super) fn diff(
     to: &str,
     format: DiffFormat,
 ) -> Result<(), Failure> {
-    print(site, |builder, sources| {
-        let (from, to) = (find(sources, from)?, find(sources, to)?);
-        match format {
-            DiffFormat::Json => {
-                Ok(serde_json::to_string(&sources.releases.diff(&from, &to)).unwrap_or_default())
-            }
-            DiffFormat::Markdown => {
-                markdown(builder, "diff.md.jinja", &to, Some(&from)).ok_or_else(failed)
-            }
+    print(site, [from, to], |builder, sources, [from, to]| match format {
+        DiffFormat::Json => {
+            Ok(serde_json::to_string(&sources.releases.diff(&from, &to)).unwrap_or_default())
+        }
+        DiffFormat::Markdown => {
+            markdown(builder, "diff.md.jinja", &to, Some(&from)).ok_or_else(failed)
         }
     })
 }
 
 /// Prints the notes of one release.
 pub(super) fn notes(site: &SiteDir, version: &str) -> Result<(), Failure> {
-    print(site, |builder, sources| {
-        let release = find(sources, version)?;
+    print(site, [version], |builder, _, [release]| {
         let notes = markdown(builder, "notes.md.jinja", &release, None).ok_or_else(failed)?;
         let length = notes.chars().count();
         if length > GITHUB_LIMIT {

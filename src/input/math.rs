@@ -21,7 +21,7 @@ pub fn mathml(latex: &str, is_block: bool) -> Result<String, Problem> {
 
 fn unreadable(why: String) -> Problem {
     let why = why.lines().next().unwrap_or_default().trim_start_matches("parsing error: ");
-    Problem::error(Code::Math, format!("this formula cannot be read: {why}"))
+    Problem::lint(Code::Math, format!("this formula cannot be read: {why}"))
         .help("mend it, or write it with the commands of LaTeX and amsmath alone")
 }
 

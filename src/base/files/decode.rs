@@ -128,10 +128,13 @@ pub const MERGE_MARKER: &str = "a merge conflict was left unresolved";
 pub const MERGE_MARKER_HELP: &str =
     "keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines";
 
-/// The offsets of the lines that start with `<<<<<<<`.
+/// The offsets of the lines that open a conflict, or else of those that are left from closing one.
 pub fn merge_markers(text: &str) -> impl Iterator<Item = usize> {
-    let found = memchr::memmem::find_iter(text.as_bytes(), b"<<<<<<<");
-    found.filter(|&at| at == 0 || text.as_bytes()[at - 1] == b'\n')
+    let lines_with = |marker: &'static str| {
+        let found = memchr::memmem::find_iter(text.as_bytes(), marker);
+        found.filter(|&at| at == 0 || text.as_bytes()[at - 1] == b'\n')
+    };
+    lines_with(if lines_with("<<<<<<<").next().is_some() { "<<<<<<<" } else { ">>>>>>> " })
 }
 
 /// Fails at the first line of an unfinished merge. For text that is not Markdown.

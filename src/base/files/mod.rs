@@ -76,7 +76,7 @@ impl ReadError {
                     Secret::Part => format!("a part of `{path}` is about a draft"),
                 };
                 Problem::error(Code::Draft, format!("{why}, and this page is not"))
-                    .help("give the page `draft: true`, or build with --drafts")
+                    .help("give the page `draft: true`, or move the text to a published file")
             }
             Self::Io(why) => {
                 Problem::error(Code::Unreadable, format!("cannot read `{path}`: {why}"))
@@ -342,9 +342,6 @@ impl Files {
         if deep {
             lock(&self.folders).extend(listing.folders.iter().cloned());
         }
-        for link in &listing.links {
-            self.watch_target(link);
-        }
         listing
     }
 
@@ -353,16 +350,6 @@ impl Files {
         if !folders.contains(&folder) {
             folders.extend(folder.ancestors());
             folders.insert(folder);
-        }
-    }
-
-    /// Watches the folder that a link leads into, whether or not its target exists yet.
-    fn watch_target(&self, link: &SitePath) {
-        let path = link.under(&self.root);
-        let real = path.canonicalize().ok().and_then(|real| SitePath::below(&self.root, &real));
-        let named = || link.parent().resolve(path.read_link().ok()?.to_str()?);
-        if let Some(target) = real.or_else(named) {
-            self.watch(target.parent());
         }
     }
 
@@ -409,9 +396,6 @@ impl Files {
             None => !path.ancestors().chain([path.clone()]).any(is_link),
         };
         self.watch(path.parent());
-        if !direct {
-            self.watch_target(path);
-        }
         let mut seen = lock(&self.seen);
         let file = seen.files.entry(path.clone()).or_insert_with(|| SeenFile {
             signal: Signal::default(),

@@ -204,7 +204,7 @@ pub enum Code {
     UnknownFile,
     /// There is no such key.
     UnknownKey,
-    /// A directive has no such option.
+    /// A directive has no such option, or a front matter key is nearly that of a setting.
     UnknownOption,
     /// There is no such release.
     UnknownRelease,
@@ -216,7 +216,7 @@ pub enum Code {
     Unreadable,
     /// A row of a dataset's file would be left out.
     UnreadRow,
-    /// Another tool's syntax would be published as prose, or left out.
+    /// Words would be left out, or another tool's syntax would be published as prose.
     UnreadSyntax,
     /// It cannot be told whether an outside address works.
     UnverifiedExternalLink,
@@ -246,6 +246,7 @@ pub const LINTS: &[(Code, Severity)] = &[
     (Code::EntryVersion, Severity::Error),
     (Code::ExtraCell, Severity::Error),
     (Code::LetterCase, Severity::Error),
+    (Code::Math, Severity::Error),
     (Code::MergeMarker, Severity::Error),
     (Code::PageRelease, Severity::Error),
     (Code::RecursiveLoop, Severity::Error),
@@ -261,6 +262,7 @@ pub const LINTS: &[(Code, Severity)] = &[
     (Code::UnreadSyntax, Severity::Error),
     (Code::DateOrder, Severity::Warning),
     (Code::Downgrade, Severity::Warning),
+    // Only what `recode` says of its own work. A file in another encoding is always an error.
     (Code::Encoding, Severity::Warning),
     (Code::Incomplete, Severity::Warning),
     (Code::InvisibleCharacter, Severity::Warning),

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
+use unicode_normalization::UnicodeNormalization;
 
 use super::context::BuildContext;
 use super::jobs::Job;
@@ -52,6 +53,12 @@ fn in_doubt(source: &SitePath) -> Problem {
     Problem::error(Code::Draft, message)
         .at(Span::start_of(source))
         .help("write `draft: true` in its front matter, or `draft: false` to publish it")
+}
+
+/// `path` as it is, and with its accents composed and decomposed, as a link may find it.
+fn in_both_forms(path: &SitePath) -> impl Iterator<Item = SitePath> + use<> {
+    let others = (!path.is_ascii()).then(|| [String::from_iter(path.nfc()), path.nfd().collect()]);
+    [path.clone()].into_iter().chain(others.into_iter().flatten().map(SitePath::new))
 }
 
 /// The pages and the copied files, by their paths in the output.
@@ -146,8 +153,13 @@ impl<'a> Uses<'a> {
             .chain(own)
             .flat_map(|path| [Some(path.clone()), files.real(path)]);
         let read = sources.filter_map(|source| Some((*self.outputs.get(&source?)?).clone()));
-        let linked = page.linked_files.iter().filter(|path| self.copies.contains_key(path));
-        read.chain(linked.cloned()).chain(self.paths_in_values(page.meta(), output)).collect()
+        let linked = page.linked_files.iter().filter_map(|path| self.copy_at(path));
+        read.chain(linked).chain(self.paths_in_values(page.meta(), output)).collect()
+    }
+
+    /// The copy that `path` leads to, whichever way the accents in its name are stored.
+    fn copy_at(&self, path: &SitePath) -> Option<SitePath> {
+        in_both_forms(path).find(|form| self.copies.contains_key(form))
     }
 
     /// Those of the pages among `secret` that a published page links to.
@@ -162,7 +174,8 @@ impl<'a> Uses<'a> {
             let bare = path.strip_suffix(".md").or(path.strip_suffix(".html")).unwrap_or(path);
             [SitePath::new(format!("{bare}.html")), SitePath::new(bare).join("index.html")]
         };
-        paths.iter().flat_map(spellings).filter(|page| secret.contains(page)).collect()
+        let pages = paths.iter().flat_map(spellings).flat_map(|page| in_both_forms(&page));
+        pages.filter(|page| secret.contains(page)).collect()
     }
 
     /// The copies that the secret release data uses, or that the rest of it does.
@@ -171,7 +184,8 @@ impl<'a> Uses<'a> {
         let excerpts = Excerpts::new(sources, self.build.site_index, None, "");
         let may_name_a_file = |p: &Prose| *p.form() == Form::Address || p.contains(['[', '<', '{']);
         let prose = prose_of(&sources.releases, is_secret).into_iter().filter(may_name_a_file);
-        let mut used = Vec::from_iter(prose.flat_map(|prose| excerpts.linked_files(&prose)));
+        let linked = prose.flat_map(|prose| excerpts.linked_files(&prose));
+        let mut used = Vec::from_iter(linked.flat_map(|path| in_both_forms(&path)));
         let read = excerpts.read_files();
         used.extend(read.iter().filter_map(|source| Some((*self.outputs.get(source)?).clone())));
         for release in sources.releases.catalog().all.iter().filter(|r| r.hidden == is_secret) {
@@ -226,7 +240,7 @@ impl<'a> Uses<'a> {
                         .filter(|_| !from.has_extension(&["css", "svg"])),
                 ],
             };
-            found.extend(tried.into_iter().flatten().filter(|path| self.copies.contains_key(path)));
+            found.extend(tried.iter().flatten().filter_map(|path| self.copy_at(path)));
         }
         found
     }

@@ -228,6 +228,8 @@ fn check_is_not_for_another_tool(source: &SitePath, listing: &Listing) {
         ("becomes no page, since reStructuredText is not read", "convert it to MyST")
     } else if source.has_extension(&["adoc", "asciidoc", "mdx"]) && !is_converted() {
         ("becomes no page, since only Markdown is read", "convert it to MyST")
+    } else if source.has_extension(&["markdown", "mdown", "mkd"]) && !is_converted() {
+        ("becomes no page, since a page's name ends in `.md`", "rename it")
     } else if matches!(source.name(), "_toc.yml" | "_toc.yaml" | "_toc.yml.in") {
         ("does not set the navigation", "list the pages in a `{toctree}` in index.md")
     } else {
