@@ -4,27 +4,32 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::compare::naming::Naming;
-use super::compare::sentences::{Sentence, SentenceKind, SentenceWriter};
-use super::{Cells, Dataset, Fact, HistoryKey, Release, Releases, Section, Stay, Version};
+use super::compare::statements::Stater;
+use super::{Absence, Cells, Dataset, Fact, HistoryKey, Release, Releases, Section, Sentence, Standing, Stay, Version};
 use crate::base::path::SitePath;
 use crate::base::text::slug;
 use crate::input::config::DatasetSpec;
 use crate::input::prose::Prose;
 
-const NOT_RECORDED: &str = "not recorded";
+/// How a key came to be in a release, or not to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Event {
+    /// The release before did not support it.
+    Added,
+    /// Only the release before did.
+    Dropped,
+}
 
 /// One key in one release.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Step {
     /// The version of the release that this step describes.
     pub release: Version,
-    /// A status, `not supported`, or `not recorded`.
-    pub state: Arc<str>,
-    /// Whether the release lists it with a status that counts as support.
-    pub is_supported: bool,
-    /// `added` or `dropped`, where the release before shows that it was.
-    pub event: Option<&'static str>,
+    /// What the release says of the key.
+    pub standing: Standing,
+    /// Set where the release before shows that it was added or dropped.
+    pub event: Option<Event>,
     /// The key's row, if the release has one.
     pub row: Option<KeyRow>,
     /// The `note` on the key's row, if it has one.
@@ -71,27 +76,10 @@ impl Releases {
         }
     }
 
-    /// The keys that get a history page. Of several names or spellings it is the newest; but two that one
-    /// release lists side by side are two things, and both are given.
+    /// The keys that get a history page. Of several names or spellings it is the newest.
     pub fn keys_with_pages(&self, spec: &Arc<DatasetSpec>) -> Vec<HistoryKey> {
-        let mut spellings: HashMap<String, Vec<&Arc<str>>> = HashMap::default();
-        let (keys, catalog) = (self.keys(spec), self.catalog());
-        let mut with_pages = Vec::new();
         let renames = self.renames(spec);
-        for found @ (key, _) in keys.iter().filter(|(key, _)| renames.current(key) == &**key) {
-            let earlier = spellings.entry(page_name(key)).or_default();
-            let lists_two = |dataset: Arc<Dataset>| {
-                dataset.named(key).is_some()
-                    && earlier.iter().any(|other| dataset.named(other).is_some())
-            };
-            if earlier.is_empty()
-                || catalog.shown().filter_map(|r| self.dataset(r, spec)).any(lists_two)
-            {
-                with_pages.push(found.clone());
-            }
-            earlier.push(key);
-        }
-        with_pages
+        self.keys(spec).iter().filter(|(key, _)| renames.current(key) == &**key).cloned().collect()
     }
 
     fn steps(&self, release: &Arc<Release>, spec: &Arc<DatasetSpec>) -> Arc<ReleaseSteps> {
@@ -120,10 +108,10 @@ impl Releases {
     pub fn stay_in(&self, history: &History) -> Option<Stay> {
         let catalog = self.catalog();
         let of = |step: &Arc<Step>| {
-            Some((catalog.get(&step.release)?.clone(), &*step.state != NOT_RECORDED))
+            Some((catalog.get(&step.release)?.clone(), step.standing != Standing::Absent(Absence::NotRecorded)))
         };
         let timeline: Vec<_> = history.iter().map(of).collect::<Option<_>>()?;
-        let is_supported = |step: &Arc<Step>| step.is_supported;
+        let is_supported = |step: &Arc<Step>| step.standing.is_supported() == Some(true);
         let (first, last) =
             (history.iter().rposition(is_supported)?, history.iter().position(is_supported)?);
         Some(Stay::new(
@@ -157,90 +145,61 @@ impl ReleaseSteps {
 
     fn new(releases: &Releases, release: &Arc<Release>, spec: &Arc<DatasetSpec>) -> Self {
         let dataset = releases.dataset(release, spec);
-        let state = if dataset.is_some() { "not supported" } else { NOT_RECORDED };
-        // A key's steps are under its newest name.
-        let renames = releases.renames(spec);
+        let absence = if dataset.is_some() { Absence::NotSupported } else { Absence::NotRecorded };
+        let (renames, blank) = (releases.renames(spec), || Step::blank(release, Standing::Absent(absence)));
+        let page = |key: &str| page_name(renames.current(key));
         let mut steps: HashMap<String, Step> = HashMap::default();
         if let Some(dataset) = &dataset {
-            steps.extend(dataset.facts().map(|fact| {
-                (
-                    renames.current(dataset.name_of(fact)).into(),
-                    Step::present(release, dataset, fact),
-                )
-            }));
+            let present = |fact| (page(dataset.name_of(fact)), Step::present(release, dataset, fact));
+            steps.extend(dataset.facts().map(present));
         }
         if let Some(previous) = releases.catalog().previous(release) {
             if let Some(diff) = releases.dataset_diff(previous, release, spec) {
-                let added = diff.gained().map(|fact| ("added", fact));
-                for (event, fact) in added.chain(diff.lost().map(|fact| ("dropped", fact))) {
-                    let step = steps.entry(renames.current(diff.after.name_of(fact)).into());
-                    step.or_insert_with(|| Step::blank(release, state)).event = Some(event);
+                let dropped = diff.lost().map(|fact| (Event::Dropped, fact));
+                for (event, fact) in dropped.chain(diff.gained().map(|fact| (Event::Added, fact))) {
+                    steps.entry(page(diff.after.name_of(fact))).or_insert_with(blank).event = Some(event);
                 }
             }
-            add_sentences(releases, previous, release, spec, &mut steps);
+            for (key, sentences) in sentences_by_key(releases, previous, release, spec) {
+                if let Some(step) = steps.get_mut(&page(&key)).filter(|step| step.event.is_none()) {
+                    step.sentences.extend(sentences);
+                    step.sentences.shrink_to_fit();
+                }
+            }
         }
         if spec.is_components() {
             for section in releases.sections(release).iter() {
                 if let Some(name) = &section.component {
-                    let step = steps
-                        .entry(renames.current(name).into())
-                        .or_insert_with(|| Step::blank(release, state));
-                    step.entries = Some(section.clone());
+                    steps.entry(page(name)).or_insert_with(blank).entries = Some(section.clone());
                 }
             }
         }
-        Self { by_page: by_page(steps), absent: Arc::new(Step::blank(release, state)) }
+        let by_page = steps.into_iter().map(|(page, step)| (page, Arc::new(step))).collect();
+        Self { by_page, absent: Arc::new(blank()) }
     }
 }
 
-/// Joins the steps of keys that share a page. One that is dropped as another is added was respelled.
-fn by_page(steps: HashMap<String, Step>) -> HashMap<String, Arc<Step>> {
-    let mut steps: Vec<(String, Step)> = steps.into_iter().collect();
-    // The spelling that the release lists comes first.
-    steps.sort_by(|(a, first), (b, second)| {
-        (first.row.is_none(), a).cmp(&(second.row.is_none(), b))
-    });
-    let mut joined: HashMap<String, (String, Step)> = HashMap::default();
-    for (key, other) in steps {
-        let page = page_name(&key);
-        let Some((kept, step)) = joined.get_mut(&page) else {
-            joined.insert(page, (key, other));
-            continue;
-        };
-        step.entries = step.entries.take().or(other.entries);
-        if (step.event, other.event) == (Some("added"), Some("dropped")) {
-            let words = Naming::plain(format!("{key} is now spelled {kept}"));
-            step.event = None;
-            step.sentences.push(Sentence::new(SentenceKind::Changed, words));
-        }
-    }
-    joined.into_iter().map(|(page, (_, step))| (page, Arc::new(step))).collect()
-}
-
-/// Adds what changed in each key's own row, and in the datasets that are about it.
-fn add_sentences(
+/// What changed in each key's own row, and in the datasets that are about it.
+fn sentences_by_key(
     releases: &Releases,
     previous: &Arc<Release>,
     release: &Arc<Release>,
     spec: &Arc<DatasetSpec>,
-    steps: &mut HashMap<String, Step>,
-) {
+) -> Vec<(String, Vec<Sentence>)> {
+    let mut all = Vec::new();
     for other in &releases.config.datasets {
         let column = match other.subject() {
             _ if other.name == spec.name => spec.key[0],
             Some((column, target)) if target == spec.name => column,
             _ => continue,
         };
-        releases.with_sentence_writer(previous, release, other, |writer| {
-            let writer = SentenceWriter { names_subjects: false, ..writer };
-            for (key, sentences) in writer.sentences_by(column) {
-                if let Some(step) = steps.get_mut(key).filter(|step| step.event.is_none()) {
-                    step.sentences.extend(sentences);
-                    step.sentences.shrink_to_fit();
-                }
+        releases.with_stater(previous, release, other, |stater| {
+            for (key, statements) in (Stater { names_subjects: false, ..stater }).statements_by(column) {
+                all.push((key.to_owned(), releases.worded(release, other, &statements)));
             }
         });
     }
+    all
 }
 
 impl Step {
@@ -252,11 +211,10 @@ impl Step {
             || self.note.as_ref().is_some_and(|note| !note.is_empty())
     }
 
-    fn blank(release: &Release, state: &str) -> Self {
+    fn blank(release: &Release, standing: Standing) -> Self {
         Self {
             release: release.version.clone(),
-            state: state.into(),
-            is_supported: false,
+            standing,
             event: None,
             row: None,
             note: None,
@@ -269,11 +227,10 @@ impl Step {
     fn present(release: &Release, dataset: &Dataset, fact: &Fact) -> Self {
         let spec = &dataset.spec;
         Self {
-            is_supported: fact.is_supported(),
             row: Some(KeyRow(spec.clone(), fact.cells.clone())),
             note: fact.row.note.clone(),
             version: spec.is_components().then(|| dataset.version_of(fact).into()),
-            ..Self::blank(release, fact.status().name())
+            ..Self::blank(release, Standing::Listed(fact.status().clone()))
         }
     }
 }
@@ -291,7 +248,7 @@ pub fn share_history(a: &str, b: &str) -> bool {
 }
 
 /// The name of a key's history page, which every file system accepts.
-fn page_name(key: &str) -> String {
+pub(super) fn page_name(key: &str) -> String {
     const LONGEST: usize = 120;
     let mut name = if key.contains('+') { slug(&key.replace('+', "plus")) } else { slug(key) };
     if name.len() > LONGEST {

@@ -3,6 +3,7 @@
 //! [`Releases`] is the way in. Each thing that it gives is a memo, and reports its own problems.
 
 pub mod advisories;
+mod answer;
 mod compare;
 mod history;
 pub mod lints;
@@ -13,16 +14,19 @@ mod secrets;
 mod stay;
 mod support;
 mod tables;
+mod words;
 
 use std::sync::Arc;
 
 pub use crate::input::config::Status;
 pub use compare::diff::Diff;
 pub use compare::facts::DatasetDiff;
-pub use compare::naming::NameTable;
+pub use compare::naming::{NameTable, Naming};
 pub use compare::route::Route;
-pub use compare::sentences::Sentence;
-pub use history::{History, Step, history_path, share_history};
+pub use compare::statements::{Change, Statement};
+pub use words::{Sentence, SentenceKind};
+pub use answer::{Absence, Answer, Guide, Named, Newest, Reference, Standing, System, Unchosen, UpgradeStep, Verdict};
+pub use history::{Event, History, Step, history_path, share_history};
 pub use record::catalog::Catalog;
 pub use record::changes::{Category, Entry, Section, entry_identity};
 pub use record::dataset::{Cell, Cells, Dataset, Fact, Item, Key, PublishedFact, Row};
@@ -45,7 +49,7 @@ pub use support::Support;
 pub use tables::cells::{Footnote, Marks, TableValue};
 pub use tables::components::{ComponentRow, ComponentTable};
 pub use tables::field::Field;
-pub use tables::grid::{Absence, Grid, GridCell, GridFields, GridHeading, GridLayout, GridTab};
+pub use tables::grid::{Grid, GridCell, GridFields, GridHeading, GridLayout, GridTab};
 pub use tables::layout::{SupportTable, Tab, TableLayout};
 
 use crate::base::files::Files;
@@ -54,7 +58,7 @@ use crate::base::path::SitePath;
 use crate::base::problem::Span;
 use crate::base::text::Text;
 use crate::input::config::{COMPONENTS, Config, DatasetSpec};
-use compare::sentences::SentenceWriter;
+use compare::statements::Stater;
 use compare::subjects::Subjects;
 use history::ReleaseSteps;
 
@@ -228,7 +232,7 @@ impl Releases {
     ) -> Option<Arc<DatasetDiff>> {
         self.diffs.get((from.version.clone(), to.version.clone(), spec.name.clone()), || {
             let (before, after) = (self.dataset(from, spec)?, self.dataset(to, spec)?);
-            Some(Arc::new(DatasetDiff::with_renames(&before, &after, self.renames_by_column(spec))))
+            Some(Arc::new(DatasetDiff::with_renames(&before, &after, self.renames_between(spec, [from, to]))))
         })
     }
 
@@ -242,50 +246,36 @@ impl Releases {
         Diff::new(&Route::new(self, from, to), datasets.collect(), &self.notices())
     }
 
-    /// Words facts by their dataset's `phrase`, or else by their unreferenced key columns.
-    pub fn phrases<'a>(&'a self, spec: &'a DatasetSpec) -> impl Fn(&Fact) -> Arc<str> + 'a {
-        let other_keys = spec.other_keys();
-        // Most facts differ only in columns that the phrase never names, and so read alike.
-        let used = spec.phrase_columns();
-        let known = std::cell::RefCell::new(foldhash::HashMap::default());
-        move |fact| {
-            let phrased = spec.phrase.as_ref().and_then(|_| {
-                let values = used.iter().flat_map(|at| fact.cells[*at].names().chain([""]));
-                let key = Key::of(values.chain([fact.status().name()]));
-                let render = || self.wording.phrase(spec, fact).map(Arc::from);
-                let shared = || self.phrases.get((spec.name.clone(), key), render);
-                known.borrow_mut().entry(key).or_insert_with(shared).clone()
-            });
-            let plain = || fact.words(other_keys.iter().copied()).into();
-            Some(phrased.unwrap_or_else(plain))
-                .filter(|words| !words.is_empty())
-                .unwrap_or_else(|| compare::naming::in_sentence(&spec.title).into())
-        }
-    }
-
-    fn with_sentence_writer<T>(
+    fn with_stater<T>(
         &self,
         from: &Arc<Release>,
         to: &Arc<Release>,
         spec: &Arc<DatasetSpec>,
-        tell: impl FnOnce(SentenceWriter) -> T,
+        tell: impl FnOnce(Stater) -> T,
     ) -> Option<T> {
         let diff = self.dataset_diff(from, to, spec)?;
         let subjects = spec.subject().and_then(|(column, name)| {
             Some((self.dataset_diff(from, to, self.config.dataset(name)?)?, column))
         });
-        let release_name = format!("{} {}", self.config.product, to.version);
         let phrase = self.phrases(spec);
-        Some(tell(SentenceWriter {
+        Some(tell(Stater {
             diff: &diff,
             subjects: subjects.as_ref().map(|(own, column)| Subjects::new(own, &diff, *column)),
             names_subjects: true,
-            phrase: &phrase,
-            release_name: &release_name,
+            phrase: &|fact, with_status| match with_status && !fact.status().is_plain() {
+                true => words::with_status(&self.config.words, &phrase(fact), fact.status()),
+                false => phrase(fact).to_string(),
+            },
+            new_home: &|name| Some(self.new_home(to, name)?.title.clone()),
         }))
     }
 
-    /// One dataset's changes between two releases, in words; `None` if either does not record it.
+    /// One dataset's changes between two releases; `None` if either does not record it.
+    pub fn statements(&self, from: &Arc<Release>, to: &Arc<Release>, spec: &Arc<DatasetSpec>) -> Option<Vec<Statement>> {
+        self.with_stater(from, to, spec, |stater| stater.statements())
+    }
+
+    /// The same in words.
     pub fn sentences(
         &self,
         from: &Arc<Release>,
@@ -293,7 +283,7 @@ impl Releases {
         spec: &Arc<DatasetSpec>,
     ) -> Option<Arc<[Sentence]>> {
         self.sentences.get((from.version.clone(), to.version.clone(), spec.name.clone()), || {
-            self.with_sentence_writer(from, to, spec, |writer| writer.sentences().into())
+            Some(self.worded(to, spec, &self.statements(from, to, spec)?).into())
         })
     }
 
@@ -304,15 +294,16 @@ impl Releases {
         spec: &Arc<DatasetSpec>,
         layout: &TableLayout,
     ) -> Option<SupportTable> {
-        let dataset = self.dataset(release, spec)?;
+        let versions = tables::field::filtered_versions(spec, &layout.filters);
+        let dataset = self.dataset(release, spec)?.with_versions(&versions);
         let subjects =
             spec.subject().and_then(|(column, _)| self.referenced(release, spec, column));
         let diff = self
             .catalog()
             .previous(release)
             .and_then(|from| self.dataset_diff(from, release, spec));
-        let added = diff.as_ref().map(|diff| diff.news()).unwrap_or_default();
-        Some(tables::support::Tabulator::new(&dataset, subjects.as_deref(), layout, &added).table())
+        let added = Vec::from_iter(diff.iter().flat_map(|diff| diff.gained()));
+        Some(tables::support::Tabulator::new(&self.config.words, &dataset, subjects.as_deref(), layout, &added).table())
     }
 
     /// Every key that a dataset has had in the releases that are shown, the newest release's first.

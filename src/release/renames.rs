@@ -1,41 +1,64 @@
-//! Keys that were renamed. All the names of one thing lead to its newest, so that it is the same
-//! thing between any two releases.
+//! Keys that were renamed, or that are spelled in several ways, such as hipCC and HIPCC.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Dataset, Release, Releases};
+use super::history::page_name;
+use super::{Dataset, Fact, Release, Releases, Version, share_history};
 use crate::base::memo::{self, report};
 use crate::base::problem::{Code, Problem, Span};
+use crate::base::{IndexMap, IndexSet};
 use crate::input::config::DatasetSpec;
 
-/// The renames of one dataset, in all the releases that are shown.
-#[derive(Debug, Default, PartialEq, serde::Serialize)]
-pub struct Renames(BTreeMap<Arc<str>, Arc<str>>);
+/// One change of a key's name.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct Rename {
+    /// The release that says `renamed-from`; `None` for another spelling, which holds in all.
+    release: Option<Version>,
+    old: Arc<str>,
+    new: Arc<str>,
+}
+
+/// Some renames of one dataset. All the names of one thing lead to its newest.
+#[derive(Debug, Default, PartialEq)]
+pub struct Renames {
+    /// Newest first, and then the spellings.
+    pub made: Vec<Rename>,
+    newest: BTreeMap<Arc<str>, Arc<str>>,
+}
 
 impl Renames {
+    /// The first new name that is met is the one that stays.
+    fn new(made: Vec<Rename>) -> Self {
+        let mut newest: BTreeMap<Arc<str>, Arc<str>> = BTreeMap::new();
+        for Rename { old, new, .. } in &made {
+            let last = newest.get(new).unwrap_or(new).clone();
+            if *old != last && !newest.values().any(|other| other == old) {
+                newest.entry(old.clone()).or_insert(last);
+            }
+        }
+        Self { made, newest }
+    }
+
     /// The newest name of what is or was called `name`.
     pub fn current<'a>(&'a self, name: &'a str) -> &'a str {
-        self.0.get(name).map_or(name, |newest| newest)
+        self.newest.get(name).map_or(name, |newest| newest)
+    }
+
+    /// Whether two names are those of one thing.
+    pub fn are_one(&self, a: &str, b: &str) -> bool {
+        share_history(self.current(a), self.current(b))
     }
 
     /// Each earlier name, with the newest.
     pub fn all(&self) -> impl Iterator<Item = (&Arc<str>, &Arc<str>)> {
-        self.0.iter()
-    }
-
-    /// The renames are taken newest first, so the first new name that is met is the one that stays.
-    fn add(&mut self, old: &Arc<str>, new: &str) {
-        let newest = self.0.get(new).cloned().unwrap_or_else(|| new.into());
-        if *old != newest && !self.0.values().any(|other| other == old) {
-            self.0.entry(old.clone()).or_insert(newest);
-        }
+        self.newest.iter()
     }
 }
 
 impl Releases {
-    /// The renames of a dataset. After an edit this is the old answer until
-    /// [`Releases::settle_renames`], so that other edits to it leave the other releases' pages fresh.
+    /// The renames of a dataset in all the shown releases. After an edit this is the old answer
+    /// until [`Releases::settle_renames`], so that other edits leave other releases' pages fresh.
     pub fn renames(&self, spec: &DatasetSpec) -> Arc<Renames> {
         self.renames.get(spec.name.clone(), || self.gather_renames(&spec.name))
     }
@@ -46,29 +69,89 @@ impl Releases {
     }
 
     fn gather_renames(&self, name: &str) -> Arc<Renames> {
-        let (mut renames, catalog) = (Renames::default(), self.catalog());
+        let (catalog, mut made) = (self.catalog(), Vec::new());
         let spec = self.config.dataset(name).filter(|spec| spec.key.len() == 1);
-        for dataset in catalog.shown().filter_map(|release| self.dataset(release, spec?)) {
+        let recorded = catalog.shown().filter_map(|r| Some((r, self.dataset(r, spec?)?)));
+        let recorded = Vec::from_iter(recorded);
+        let mut names: IndexSet<&str> = IndexSet::default();
+        for (release, dataset) in &recorded {
             for fact in dataset.facts() {
+                names.insert(dataset.name_of(fact));
                 if let Some((old, _)) = fact.row.renamed_from.as_deref() {
-                    renames.add(old, dataset.name_of(fact));
+                    let (release, new) = (Some(release.version.clone()), dataset.name_of(fact).into());
+                    made.push(Rename { release, old: old.clone(), new });
                 }
             }
         }
-        Arc::new(renames)
+        let mut spellings: IndexMap<String, &str> = IndexMap::default();
+        for name in names.into_iter().filter(|name| name.contains(char::is_alphabetic)) {
+            let newest = *spellings.entry(page_name(name)).or_insert(name);
+            // Two that one release lists side by side are two things.
+            let lists_both = |all: &Dataset| all.named(name).and(all.named(newest)).is_some();
+            if newest != name && !recorded.iter().any(|(_, dataset)| lists_both(dataset)) {
+                made.push(Rename { release: None, old: name.into(), new: newest.into() });
+            }
+        }
+        Arc::new(Renames::new(made))
     }
 
     /// For each column, the renames that its values follow, if there are any.
     pub(super) fn renames_by_column(&self, spec: &DatasetSpec) -> Vec<Option<Arc<Renames>>> {
         let of_column = |at: usize| {
-            let referenced = spec.columns[at]
-                .references
-                .as_ref()
-                .and_then(|name| self.config.dataset(&name.text));
-            let owner = referenced.map(|spec| &**spec).or((spec.key == [at]).then_some(spec))?;
-            Some(self.renames(owner)).filter(|renames| !renames.0.is_empty())
+            let renames = self.renames(self.config.owner_of(spec, at)?);
+            Some(renames).filter(|renames| !renames.made.is_empty())
         };
         (0..spec.columns.len()).map(of_column).collect()
+    }
+
+    /// The same with only the renames that lie between two releases, so that a later one never
+    /// changes what an earlier release says.
+    pub(super) fn renames_between(
+        &self,
+        spec: &DatasetSpec,
+        ends: [&Release; 2],
+    ) -> Vec<Option<Arc<Renames>>> {
+        let catalog = self.catalog();
+        let is_between = |rename: &&Rename| {
+            rename.release.as_ref().and_then(|version| catalog.get(version)).is_none_or(|own| {
+                let [is_above_first, is_above_second] = ends.map(|end| own.version > end.version);
+                ends[0].descends_from(own) != ends[1].descends_from(own)
+                    || (is_above_first != is_above_second && catalog.has_gap(ends[0], ends[1]))
+            })
+        };
+        let narrowed = |all: Option<Arc<Renames>>| {
+            let made = Vec::from_iter(all?.made.iter().filter(is_between).cloned());
+            (!made.is_empty()).then(|| Arc::new(Renames::new(made)))
+        };
+        self.renames_by_column(spec).into_iter().map(narrowed).collect()
+    }
+
+    /// The row that `release` has for what any release calls `key`.
+    pub fn row_of(&self, release: &Arc<Release>, spec: &Arc<DatasetSpec>, key: &str) -> Option<Fact> {
+        let (dataset, renames, catalog) = (self.dataset(release, spec)?, self.renames(spec), self.catalog());
+        // Before a rename, its new name meant something else.
+        let is_taken_later = |name: &str| {
+            let takers = renames.made.iter().filter(|rename| *rename.new == *name);
+            let releases = takers.filter_map(|rename| catalog.get(rename.release.as_ref()?));
+            releases.map(|own| own.comes_after(release)).reduce(|a, b| a && b) == Some(true)
+        };
+        let is_it = |fact: &&Fact| {
+            let name = dataset.name_of(fact);
+            renames.current(name) == renames.current(key) && !is_taken_later(name)
+        };
+        dataset.named(key).or_else(|| dataset.facts().find(is_it)).cloned()
+    }
+
+    /// The dataset in which `release` lists something that is no longer one of its components, as
+    /// when a library has moved to the frameworks.
+    pub fn new_home(&self, release: &Arc<Release>, component: &str) -> Option<&Arc<DatasetSpec>> {
+        let others = self.config.datasets.iter().filter(|spec| !spec.is_components());
+        others.filter(|spec| spec.referenced(spec.key[0]).is_none()).find(|spec| {
+            let is_it = |fact: &Fact| {
+                fact.is_supported() && share_history(fact.cells[spec.key[0]].name(), component)
+            };
+            memo::discard(|| self.dataset(release, spec)).is_some_and(|all| all.facts().any(is_it))
+        })
     }
 }
 

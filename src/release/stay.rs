@@ -7,6 +7,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::{Fact, Key, Release, Releases, Renames, Version};
+use crate::base::memo;
 use crate::input::config::{DatasetSpec, Status};
 
 /// When something was listed, and how much the record knows of the time around that.
@@ -44,24 +45,6 @@ impl Stay {
             is_start_known: follows_a_record || earlier.iter().all(|(_, records)| *records),
             is_current: latest.is_none_or(|latest| end.version >= *latest),
             is_end_known: last.checked_sub(1).is_none_or(|next| timeline[next].1),
-        }
-    }
-
-    /// The stay as a sentence, in which `name` writes each release.
-    pub fn words(&self, name: impl Fn(&Version) -> String) -> String {
-        let (first, last) = (name(&self.first), name(&self.last));
-        let start = if self.is_start_known { "First listed" } else { "First recorded" };
-        let span = match (self.first == self.last, self.is_current) {
-            (true, true) => format!("{start} in {first}."),
-            (true, false) => format!("Listed only in {first}."),
-            (false, true) => format!("{start} in {first}, and still listed in {last}."),
-            (false, false) => format!("{start} in {first}, and last in {last}."),
-        };
-        span + match (self.is_start_known, self.is_current || self.is_end_known) {
-            (true, true) => "",
-            (false, true) => " Not every earlier release is recorded.",
-            (true, false) => " Not every later release is recorded.",
-            (false, false) => " Not every other release is recorded.",
         }
     }
 }
@@ -132,8 +115,9 @@ impl Releases {
                 latest: catalog.latest.as_ref().map(|latest| latest.version.clone()),
                 spans: HashMap::default(),
             };
+            let versions = memo::discard(|| self.versions_in(spec, &Vec::from_iter(catalog.shown().cloned())));
             for (at, release) in catalog.shown().enumerate() {
-                let dataset = crate::base::memo::discard(|| self.dataset(release, spec));
+                let dataset = memo::discard(|| self.dataset(release, spec)).map(|own| own.with_versions(&versions));
                 for fact in dataset.iter().flat_map(|dataset| dataset.facts()) {
                     let cell =
                         column.map(|column| &fact.cells[column]).filter(|cell| !cell.is_empty());

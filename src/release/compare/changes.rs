@@ -25,47 +25,43 @@ impl<'a> ChangeSet<'a> {
     /// The changes to the facts that pass `is_told`.
     pub(super) fn of(diff: &'a DatasetDiff, is_told: impl Fn(&Fact) -> bool) -> Self {
         let mut changes = Self {
-            added: diff.news().into_iter().filter(|fact| is_told(fact)).collect(),
+            added: diff.gained().filter(|fact| is_told(fact)).collect(),
             changed: diff.altered().filter(|(_, new)| is_told(new)).collect(),
             dropped: diff.lost().filter(|fact| is_told(fact)).collect(),
             ..Self::default()
         };
         let key = diff.compared_key();
-        if let Some(version) = diff.after.spec.column("version").filter(|at| key.contains(at)) {
-            changes.sort_minimums(diff, version);
+        if let Some(version) = diff.after.spec.version_key().filter(|at| key.contains(at)) {
+            changes.sort_minimums(diff, version, is_told);
             changes.pair_versions(diff, version);
         }
         changes
     }
 
-    /// A version that a minimum still allows is not dropped, and a minimum that goes takes with it
-    /// only what lies below the new one.
-    fn sort_minimums(&mut self, diff: &'a DatasetDiff, version: usize) {
-        let (before, after) = (diff.versions_in(&diff.before), diff.versions_in(&diff.after));
-        let is_minimum = |(_, name): &(&Fact, &str)| minimum(name).is_some();
-        self.dropped.retain(|old| {
-            let bound = old.cells[version].name();
-            let later: Vec<_> = after.beside(old).filter(is_minimum).collect();
-            if let (Some(_), [(new, moved)], 1) =
-                (minimum(bound), &later[..], before.beside(old).filter(is_minimum).count())
-                && (covers(bound, moved) || covers(moved, bound))
-            {
+    /// A minimum that gives way to another has moved, and one that gives way to some of the versions
+    /// above it is narrowed. Neither is dropped.
+    fn sort_minimums(&mut self, diff: &'a DatasetDiff, version: usize, is_told: impl Fn(&Fact) -> bool) {
+        let Some([before, after]) = diff.versions() else { return };
+        let name = |fact: &'a Fact| fact.cells[version].name();
+        let is_bound = |fact: &&'a Fact| fact.is_supported() && minimum(name(fact)).is_some();
+        let (columns, mut said) = (diff.compared_key(), foldhash::HashSet::default());
+        for old in diff.removed.iter().filter(is_bound).filter(|old| is_told(old)) {
+            let [earlier, later] = [&before, &after].map(|side| Vec::from_iter(side.beside(old).iter().copied().filter(is_bound)));
+            let is_new = |new: &Fact| before.beside(old).iter().all(|own| diff.key(own, &columns) != diff.key(new, &columns));
+            if let ([_], [new]) = (&earlier[..], &later[..]) && is_new(new) {
                 self.moved_minimums.push((old, new));
-                return false;
+                said.extend([old, new].map(|fact| diff.key(fact, &columns)));
+            } else if self.dropped.iter().any(|lost| std::ptr::eq(*lost, old)) {
+                let listed = after.beside(old).iter().filter(|fact| fact.is_supported()).map(|fact| name(fact));
+                let kept = Vec::from_iter(listed.filter(|own| covers(name(old), own)));
+                said.extend((!kept.is_empty()).then(|| diff.key(old, &columns)));
+                self.narrowed.extend((!kept.is_empty()).then_some((old, kept)));
             }
-            let kept: Vec<&str> = after
-                .beside(old)
-                .map(|(_, name)| name)
-                .filter(|name| covers(bound, name))
-                .collect();
-            let is_dropped = kept.is_empty() && !after.covers(old);
-            self.narrowed.extend((!kept.is_empty() && !after.covers(old)).then_some((*old, kept)));
-            is_dropped
-        });
-        let key = &diff.after.spec.key;
-        let moved: foldhash::HashSet<Key> =
-            self.moved_minimums.iter().map(|(_, new)| new.key(key)).collect();
-        self.added.retain(|new| moved.is_empty() || !moved.contains(&new.key(key)));
+        }
+        let is_left = |fact: &Fact| !said.contains(&diff.key(fact, &columns));
+        self.added.retain(|fact| is_left(fact));
+        self.dropped.retain(|fact| is_left(fact));
+        self.changed.retain(|(_, fact)| is_left(fact));
     }
 
     /// One version replaces another if they are the only two, on both sides, with the same first part.
@@ -90,7 +86,7 @@ impl<'a> ChangeSet<'a> {
         let mut unpaired: HashMap<_, &Fact> =
             self.dropped.iter().map(|fact| (line(fact), *fact)).collect();
         self.added.retain(|new| {
-            let old = (sharing[&line(new)] == 2).then(|| unpaired.remove(&line(new))).flatten();
+            let old = (sharing.get(&line(new)) == Some(&2)).then(|| unpaired.remove(&line(new))).flatten();
             self.replaced.extend(old.map(|old| (old, *new)));
             old.is_none()
         });

@@ -4,9 +4,10 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
+use crate::release::answer::deciding;
 use crate::release::record::minimums;
 use crate::release::{Cell, Dataset, Fact, Key, PublishedFact, Renames, same_version};
 
@@ -23,12 +24,14 @@ pub struct DatasetDiff {
     pub removed: Vec<Fact>,
     /// The old and the new fact, for each key whose name, values or status differ.
     pub changed: Vec<(Fact, Fact)>,
+    /// The same for each added or removed fact that a minimum speaks for on the other side.
+    carried: Vec<(Fact, Fact)>,
+    /// The hashes of those facts.
+    carried_keys: HashSet<Key>,
     /// For each column, the renames that its values follow.
     renames: Vec<Option<Arc<Renames>>>,
     /// The column `version`, if it is part of the key.
     version: Option<usize>,
-    /// Whether either side has a minimum in that column.
-    has_minimums: bool,
 }
 
 impl DatasetDiff {
@@ -43,11 +46,7 @@ impl DatasetDiff {
         after: &Arc<Dataset>,
         renames: Vec<Option<Arc<Renames>>>,
     ) -> Self {
-        let version = after.spec.column("version").filter(|at| after.spec.key.contains(at));
-        let has_minimum = |at: usize| {
-            let mut facts = before.facts_varying_in(at).chain(after.facts_varying_in(at));
-            facts.any(|fact| minimums::minimum(fact.cells[at].name()).is_some())
-        };
+        let has_minimums = before.column_of_minimums().or(after.column_of_minimums()).is_some();
         let mut diff = Self {
             before: before.clone(),
             after: after.clone(),
@@ -55,12 +54,13 @@ impl DatasetDiff {
             removed: Vec::new(),
             changed: Vec::new(),
             renames,
-            version,
-            has_minimums: version.is_some_and(has_minimum),
+            carried: Vec::new(),
+            carried_keys: HashSet::default(),
+            version: after.spec.version_key(),
         };
         let columns = diff.compared_key();
         let are_own_keys = columns == after.spec.key
-            && !diff.has_minimums
+            && !has_minimums
             && diff.renames.iter().all(Option::is_none);
         if are_own_keys {
             diff.sort_by_own_keys(before, after);
@@ -75,7 +75,22 @@ impl DatasetDiff {
             Some(was) => Some((Some(was.filter(|_| new[key].is_some())?), fact)),
         });
         diff.sort(gone.map(|(fact, _)| fact), pairs);
+        if has_minimums {
+            diff.carry();
+        }
         diff
+    }
+
+    /// Pairs each added or removed version with the minimum that speaks for it on the other side. So
+    /// `15` is no news after `14+`, unless its status is another.
+    fn carry(&mut self) {
+        let Some([before, after]) = self.versions() else { return };
+        let added = self.added.iter().filter_map(|new| Some((before.implied(new)?, new.clone())));
+        let removed = self.removed.iter().filter_map(|old| Some((old.clone(), after.implied(old)?)));
+        let (mut carried, columns) = (Vec::from_iter(added.chain(removed)), self.compared_key());
+        self.carried_keys = carried.iter().map(|(old, _)| self.key(old, &columns)).collect();
+        carried.retain(|(old, new)| self.differs(old, new));
+        self.carried = carried;
     }
 
     /// Pairs the facts by the keys that their datasets have for them.
@@ -176,45 +191,50 @@ impl DatasetDiff {
         old.status() != new.status() || self.changed_columns(old, new).next().is_some()
     }
 
+    fn pairs(&self) -> impl Iterator<Item = (&Fact, &Fact)> {
+        self.changed.iter().chain(&self.carried).map(|(old, new)| (old, new))
+    }
+
+    /// Those of the added or the removed facts of which the other side says nothing.
+    fn unpaired<'a>(&'a self, facts: &'a [Fact]) -> impl Iterator<Item = &'a Fact> {
+        let (columns, carried) = (self.compared_key(), &self.carried_keys);
+        facts.iter().filter(move |fact| carried.is_empty() || !carried.contains(&self.key(fact, &columns)))
+    }
+
     /// The facts that are supported only in `after`, whether or not `before` lists them.
     pub fn gained(&self) -> impl Iterator<Item = &Fact> {
-        let turned = self.changed.iter().filter(|(old, _)| !old.is_supported()).map(|(_, new)| new);
-        self.added.iter().chain(turned).filter(|fact| fact.is_supported())
+        let turned = self.pairs().filter(|(old, _)| !old.is_supported()).map(|(_, new)| new);
+        self.unpaired(&self.added).chain(turned).filter(|fact| fact.is_supported())
     }
 
     /// The facts that are supported only in `before`, whether or not `after` lists them.
     pub fn lost(&self) -> impl Iterator<Item = &Fact> {
-        let turned = self.changed.iter().filter(|(_, new)| !new.is_supported()).map(|(old, _)| old);
-        self.removed.iter().chain(turned).filter(|fact| fact.is_supported())
+        let turned = self.pairs().filter(|(_, new)| !new.is_supported()).map(|(old, _)| old);
+        self.unpaired(&self.removed).chain(turned).filter(|fact| fact.is_supported())
     }
 
     /// The changed facts that are supported in both.
     pub fn altered(&self) -> impl Iterator<Item = (&Fact, &Fact)> {
-        let pairs = self.changed.iter().map(|(old, new)| (old, new));
-        pairs.filter(|(old, new)| old.is_supported() && new.is_supported())
+        self.pairs().filter(|(old, new)| old.is_supported() && new.is_supported())
     }
 
-    /// The gained facts that no earlier minimum allowed already.
-    pub(crate) fn news(&self) -> Vec<&Fact> {
-        let earlier = self.versions_in(&self.before);
-        self.gained().filter(|fact| !earlier.covers(fact)).collect()
-    }
-
-    /// A side's supported facts, sorted by all of their key but the version.
-    pub(crate) fn versions_in<'a>(&'a self, side: &'a Dataset) -> Versions<'a> {
+    /// The facts of both sides, sorted by all of their key but the version. `None` unless there is
+    /// a minimum to look for.
+    pub(crate) fn versions(&self) -> Option<[Versions<'_>; 2]> {
+        let column = self.before.column_of_minimums().or(self.after.column_of_minimums())?;
         let mut others = self.compared_key();
-        let column = self.version.filter(|at| others.contains(at));
-        others.retain(|at| Some(*at) != column);
-        let column = column.filter(|_| self.has_minimums);
-        let mut facts: HashMap<Key, Vec<&Fact>> = HashMap::default();
-        for fact in side.facts().filter(|fact| column.is_some() && fact.is_supported()) {
-            facts.entry(self.key(fact, &others)).or_default().push(fact);
-        }
-        Versions { diff: self, column: column.unwrap_or_default(), others, facts }
+        others.remove(others.iter().position(|at| *at == column)?);
+        Some([&self.before, &self.after].map(|side| {
+            let mut facts: HashMap<Key, Vec<&Fact>> = HashMap::default();
+            for fact in side.facts() {
+                facts.entry(self.key(fact, &others)).or_default().push(fact);
+            }
+            Versions { diff: self, column, others: others.clone(), facts }
+        }))
     }
 }
 
-/// The facts of one side that differ only in their version. It is empty if neither has a minimum.
+/// The facts of one side, where those that differ only in their version stand together.
 pub(crate) struct Versions<'a> {
     diff: &'a DatasetDiff,
     column: usize,
@@ -223,16 +243,15 @@ pub(crate) struct Versions<'a> {
 }
 
 impl<'a> Versions<'a> {
-    /// Those that are about the same thing as `fact`, each with its version.
-    pub(crate) fn beside(&self, fact: &Fact) -> impl Iterator<Item = (&'a Fact, &'a str)> {
-        let all =
-            (!self.facts.is_empty()).then(|| self.facts.get(&self.diff.key(fact, &self.others)));
-        all.flatten().into_iter().flatten().map(|other| (*other, other.cells[self.column].name()))
+    /// Those that are about the same thing as `fact`.
+    pub(crate) fn beside(&self, fact: &Fact) -> &[&'a Fact] {
+        self.facts.get(&self.diff.key(fact, &self.others)).map_or(&[], |facts| facts)
     }
 
-    /// Whether a minimum among them allows the version of `fact`.
-    pub(crate) fn covers(&self, fact: &Fact) -> bool {
-        self.beside(fact).any(|(_, bound)| minimums::covers(bound, fact.cells[self.column].name()))
+    /// What this side says of the version of `fact`, which it does not list.
+    fn implied(&self, fact: &Fact) -> Option<Fact> {
+        let version = fact.cells[self.column].name();
+        Some(deciding(self.beside(fact), self.column, version)?.for_version(self.column, version))
     }
 }
 

@@ -6,5 +6,5 @@ pub(super) mod facts;
 pub(super) mod lists;
 pub(super) mod naming;
 pub(super) mod route;
-pub(super) mod sentences;
+pub(super) mod statements;
 pub(super) mod subjects;

@@ -5,29 +5,55 @@ use std::sync::Arc;
 use crate::base::IndexMap;
 use foldhash::HashSet;
 
-use super::lists::join_sharing;
-use crate::base::text::join_and;
 use crate::input::config::DatasetSpec;
 use crate::release::{Dataset, Fact};
 
 /// More names than this become counts.
 pub(crate) const MOST_NAMES: usize = 8;
 
-/// The words for a set of keys.
-#[derive(Debug, Default, PartialEq)]
-pub(crate) struct Naming {
-    /// A list of keys and groups, or a count of them, to go inside a sentence.
-    pub text: String,
-    /// Every key, where `text` only counts them.
-    pub names: Vec<String>,
-    /// The same keys as a table.
-    pub table: NameTable,
+/// Some keys or facts, as a sentence refers to them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Naming {
+    /// By their names, or by those of their groups.
+    Listed(Vec<String>),
+    /// By their number, with a table of them for a reader to unfold.
+    Counted(Count, NameTable),
+    /// By their values in the column with this heading: `kernel 6.8`.
+    Values(String, Vec<String>),
+    /// Some keys, and of their facts only some: `A1 with kernel 6.8`.
+    With(Box<[Naming; 2]>),
+}
+
+/// How many things are meant.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Count {
+    /// `12 of 40 Radeon, all 9 Ryzen and 2 other GPUs`, with the title of their dataset.
+    Keys(Vec<Share>, String),
+    /// `12 GPUs`, or without a title `12 configurations`.
+    Facts(Option<String>),
+    /// Some of the facts of a table's row, which stands for this many.
+    InRow(usize),
+}
+
+/// The picked members of one group.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Share {
+    /// The group's name; empty for the dataset as a whole.
+    pub group: String,
+    /// How many are picked.
+    pub part: usize,
+    /// How many it has; `None` for the keys that are in no group.
+    pub whole: Option<usize>,
 }
 
 impl Naming {
-    /// Words that count nothing.
-    pub(crate) fn plain(text: String) -> Self {
-        Self { text, ..Self::default() }
+    /// What its count stands for; empty if it counts nothing.
+    pub fn table(&self) -> NameTable {
+        match self {
+            Self::Listed(_) | Self::Values(..) => NameTable::default(),
+            Self::Counted(_, table) => table.clone(),
+            Self::With(both) => both[0].table(),
+        }
     }
 }
 
@@ -38,9 +64,21 @@ pub struct NameTable {
     pub headings: Vec<String>,
     /// One for each thing that is counted.
     pub rows: Arc<[Vec<Arc<str>>]>,
+    /// How many of the first columns together name a thing.
+    #[serde(skip)]
+    pub naming_columns: usize,
 }
 
 impl NameTable {
+    /// Each counted thing in a few words.
+    pub fn names(&self) -> Vec<String> {
+        let name = |row: &Vec<Arc<str>>| {
+            let cells = row.iter().take(self.naming_columns).filter(|cell| !cell.is_empty());
+            Vec::from_iter(cells.map(|cell| &**cell)).join(" ")
+        };
+        self.rows.iter().map(name).collect()
+    }
+
     /// `facts` in those of `columns` that any of them fills.
     pub(crate) fn of(
         spec: &DatasetSpec,
@@ -51,7 +89,8 @@ impl NameTable {
         let columns: Vec<usize> = columns.into_iter().filter(is_filled).collect();
         let row = |fact: &&Fact| columns.iter().map(|at| fact.cells[*at].shared_text()).collect();
         let headings = columns.iter().map(|at| spec.columns[*at].heading.clone()).collect();
-        Self { headings, rows: facts.iter().map(row).collect() }
+        let naming_columns = columns.iter().take_while(|at| spec.key.contains(at)).count();
+        Self { headings, rows: facts.iter().map(row).collect(), naming_columns }
     }
 }
 
@@ -78,10 +117,6 @@ impl<'a> KeySet<'a> {
         Self { dataset, groups: dataset.spec.group.iter().map(members).collect(), facts }
     }
 
-    fn keys(&self) -> impl Iterator<Item = &'a str> {
-        self.facts.iter().map(|fact| self.dataset.name_of(fact))
-    }
-
     /// Names a group instead of its members where all of them are picked. A group of one is never
     /// named, since its member's own name says more.
     pub(crate) fn name(&self, picked: &[&str]) -> Naming {
@@ -100,9 +135,13 @@ impl<'a> KeySet<'a> {
         let names: crate::base::IndexSet<&str> =
             keys.map(|key| named_as.get(key).copied().unwrap_or(key)).collect();
         if names.len() > MOST_NAMES {
-            return self.count(picked);
+            let (spec, keys) = (&self.dataset.spec, self.in_order(picked).into_iter());
+            let facts = Vec::from_iter(keys.filter_map(|name| self.dataset.named(name)));
+            let groups = spec.group.iter().filter(|at| !spec.key.contains(at));
+            let table = NameTable::of(spec, &facts, spec.key.iter().chain(groups).copied());
+            return Naming::Counted(self.count(picked), table);
         }
-        Naming::plain(join_sharing(&Vec::from_iter(names)))
+        Naming::Listed(names.into_iter().map(String::from).collect())
     }
 
     fn in_order<'p>(&self, picked: &[&'p str]) -> Vec<&'p str> {
@@ -116,39 +155,20 @@ impl<'a> KeySet<'a> {
 
     /// Counts the picked keys by their widest group: `12 of 40 AMD Radeon and all 9 AMD Ryzen
     /// GPUs`.
-    pub(crate) fn count(&self, picked: &[&str]) -> Naming {
-        let names: Vec<String> = self.in_order(picked).into_iter().map(String::from).collect();
+    pub(crate) fn count(&self, picked: &[&str]) -> Count {
         let mut uncounted: HashSet<&str> = picked.iter().copied().collect();
-        let share = |part: usize, whole: usize| match part == whole {
-            true if whole == 1 => "1".to_owned(),
-            true => format!("all {whole}"),
-            false => format!("{part} of {whole}"),
-        };
-        let mut parts = Vec::new();
+        let (mut shares, all) = (Vec::new(), uncounted.len());
         for (group, members) in self.groups.first().into_iter().flatten() {
-            match members.iter().filter(|member| uncounted.remove(*member)).count() {
-                0 => {}
-                part => parts.push(format!("{} {group}", share(part, members.len()))),
-            }
+            let part = members.iter().filter(|member| uncounted.remove(*member)).count();
+            let whole = Some(members.len());
+            shares.extend((part > 0).then(|| Share { group: group.to_string(), part, whole }));
         }
-        if parts.is_empty() || parts.len() > MOST_NAMES {
-            parts = vec![share(names.len(), self.keys().count().max(names.len()))];
+        if shares.is_empty() || shares.len() > MOST_NAMES {
+            let whole = Some(self.facts.len().max(all));
+            shares = vec![Share { group: String::new(), part: all, whole }];
         } else if !uncounted.is_empty() {
-            parts.push(format!("{} other", uncounted.len()));
+            shares.push(Share { group: String::new(), part: uncounted.len(), whole: None });
         }
-        let spec = &self.dataset.spec;
-        let facts: Vec<&Fact> = names.iter().filter_map(|name| self.dataset.named(name)).collect();
-        let groups = spec.group.iter().filter(|at| !spec.key.contains(at));
-        let table = NameTable::of(spec, &facts, spec.key.iter().chain(groups).copied());
-        Naming { text: format!("{} {}", join_and(&parts), in_sentence(&spec.title)), names, table }
-    }
-}
-
-/// A heading as it reads inside a sentence: `Devices` loses its capital, and `GPUs` does not.
-pub(crate) fn in_sentence(heading: &str) -> String {
-    let first_word = heading.split(' ').next().unwrap_or_default();
-    match first_word.chars().skip(1).any(char::is_uppercase) {
-        true => heading.to_owned(),
-        false => first_word.to_lowercase() + &heading[first_word.len()..],
+        Count::Keys(shares, self.dataset.spec.title.clone())
     }
 }

@@ -22,7 +22,18 @@ pub struct Field {
     steps: Vec<(Option<Arc<Dataset>>, usize)>,
 }
 
+/// The versions that a `:where:` asks for, which a minimum may speak for.
+pub(crate) fn filtered_versions(spec: &DatasetSpec, filters: &[(Field, Vec<String>)]) -> crate::base::IndexSet<Arc<str>> {
+    let of_versions = filters.iter().filter(|(field, _)| field.is_version_of(spec));
+    of_versions.flat_map(|(_, names)| names).map(|name| Arc::from(&**name)).collect()
+}
+
 impl Field {
+    /// Whether it is the key column `version` of `spec`.
+    pub(super) fn is_version_of(&self, spec: &DatasetSpec) -> bool {
+        spec.version_key().is_some_and(|at| self.is_column(at))
+    }
+
     /// The field that `name` names in a dataset of `release`.
     pub fn parse(
         releases: &Releases,
@@ -32,7 +43,7 @@ impl Field {
     ) -> Result<Self, Problem> {
         let mut field = Self {
             name: name.into(),
-            heading: "Status".into(),
+            heading: crate::say!(releases.config.words, "column-status"),
             history: None,
             column: None,
             steps: Vec::new(),

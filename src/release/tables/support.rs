@@ -6,13 +6,13 @@ use crate::base::{IndexMap, IndexSet};
 use foldhash::{HashMap, HashSet};
 use smallvec::{SmallVec, smallvec};
 
-use super::cells::{Footnotes, Holders, Marks, TableValue, TableValues, fold_values, legend};
+use super::cells::{Footnotes, Holders, Marks, TableValue, TableValues, fold_values, legend, tab_names};
 use super::field::Field;
 use super::layout::{SupportTable, Tab, TableCell, TableLayout, TableRow};
 use super::lines::{Line, lines, shown};
 use super::merge::merge;
 use super::whom::Whom;
-use crate::base::text::{join_and, slug};
+use crate::input::words::Words;
 use crate::release::record::ranges;
 use crate::release::{Cell, Dataset, Fact, Item, Key};
 
@@ -38,6 +38,7 @@ pub(in crate::release) struct Tabulator<'a> {
     /// The dataset that the subject column refers to.
     subjects: Option<&'a Dataset>,
     layout: &'a TableLayout,
+    words: &'a Words,
     /// The facts that the release before does not have.
     added: HashSet<*const Fact>,
     /// The key columns that the table does not show.
@@ -47,6 +48,7 @@ pub(in crate::release) struct Tabulator<'a> {
 impl<'a> Tabulator<'a> {
     /// `added` are the facts that the release before does not have.
     pub(in crate::release) fn new(
+        words: &'a Words,
         dataset: &'a Dataset,
         subjects: Option<&'a Dataset>,
         layout: &'a TableLayout,
@@ -56,7 +58,7 @@ impl<'a> Tabulator<'a> {
         let own = added.iter().filter_map(|fact| dataset.facts.get(&fact.key(key)));
         let is_hidden = |at: &&usize| !layout.columns.iter().any(|field| field.is_column(**at));
         let hidden = key.iter().filter(is_hidden).copied().collect();
-        Self { dataset, subjects, layout, added: own.map(std::ptr::from_ref).collect(), hidden }
+        Self { words, dataset, subjects, layout, added: own.map(std::ptr::from_ref).collect(), hidden }
     }
 
     pub(in crate::release) fn table(&self) -> SupportTable {
@@ -155,9 +157,8 @@ impl<'a> Tabulator<'a> {
             }
             rows.push(row);
         }
-        let label = label.map(|label| if label.is_empty() { "Other".into() } else { label });
-        let sync = slug(&label.as_deref().unwrap_or_default().replace('+', " plus "));
-        let footnotes = footnotes.into_ordered(order.into_iter());
+        let (label, sync) = tab_names(self.words, label.as_deref());
+        let footnotes = footnotes.into_ordered(self.words, order.into_iter());
         Tab { label, sync, rows, footnotes, legend: legend(facts.iter().copied()) }
     }
 
@@ -281,7 +282,7 @@ impl<'a> Tabulator<'a> {
             let added: IndexSet<String> =
                 line.facts.iter().map(version).filter(|name| !old.contains(name)).collect();
             let added: Vec<&str> = added.iter().map(String::as_str).collect();
-            (!added.is_empty()).then(|| join_and(&ranges::fold(&added)))
+            (!added.is_empty()).then(|| self.words.all_of(&ranges::fold(&added)))
         });
         Marks { new, new_part, notes, ..Marks::status_of(line.facts[0]) }
     }

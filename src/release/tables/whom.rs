@@ -3,8 +3,7 @@
 use crate::base::IndexSet;
 use foldhash::HashSet;
 
-use crate::release::compare::lists::join_sharing;
-use crate::release::compare::naming::{KeySet, MOST_NAMES, NameTable, Naming, in_sentence};
+use crate::release::compare::naming::{Count, KeySet, MOST_NAMES, NameTable, Naming};
 use crate::release::{Dataset, Fact};
 
 /// Names some of the facts of one row, by what tells them from the others.
@@ -61,9 +60,7 @@ impl Whom<'_> {
             None => self.by_columns(picked, all),
             Some((subjects, theirs)) if theirs.len() == picked.len() => subjects,
             Some((subjects, theirs)) => match self.by_one_column(picked, &theirs) {
-                Some(rest) if rest.names.is_empty() => {
-                    Naming { text: format!("{} with {}", subjects.text, rest.text), ..subjects }
-                }
+                Some(rest @ Naming::Values(..)) => Naming::With(Box::new([subjects, rest])),
                 _ => self.by_columns(picked, all),
             },
         })
@@ -78,46 +75,29 @@ impl Whom<'_> {
                     !names.contains("") && with_values(all, *column, names).len() == picked.len()
                 },
             )?;
-        let mut naming = listed(names.iter().map(|name| name.to_string()).collect(), all.len());
-        if !naming.names.is_empty() {
-            let rows = naming.names.iter().map(|name| vec![name.as_str().into()]).collect();
-            naming.table = NameTable { headings: vec![spec.columns[column].heading.clone()], rows };
-        }
-        if naming.names.is_empty() {
-            naming.text = format!("{} {}", in_sentence(&spec.columns[column].heading), naming.text);
-        }
-        Some(naming)
+        let heading = spec.columns[column].heading.clone();
+        Some(if names.len() <= MOST_NAMES {
+            Naming::Values(heading, names.into_iter().map(String::from).collect())
+        } else {
+            let rows = names.into_iter().map(|name| vec![name.into()]).collect();
+            let table = NameTable { headings: vec![heading], rows, naming_columns: 1 };
+            Naming::Counted(Count::InRow(all.len()), table)
+        })
     }
 
     fn by_columns(&self, picked: &[&Fact], all: &[&Fact]) -> Naming {
         self.by_one_column(picked, all).unwrap_or_else(|| {
-            let varies = |column: &usize| values_in(all, *column).len() > 1;
-            let varying: Vec<usize> =
-                self.dataset.spec.key.iter().copied().filter(varies).collect();
-            let words = |fact: &&Fact| match fact.words(varying.iter().copied()) {
-                words if words.is_empty() => "all others".to_owned(),
-                words => words,
-            };
-            let mut naming = listed(picked.iter().map(words).collect(), all.len());
-            if !naming.names.is_empty() {
-                naming.table = NameTable::of(&self.dataset.spec, picked, varying);
+            let spec = &self.dataset.spec;
+            let varying = spec.key.iter().copied().filter(|at| values_in(all, *at).len() > 1);
+            let table = NameTable::of(spec, picked, varying);
+            match picked.len() <= MOST_NAMES {
+                true => Naming::Listed(table.names()),
+                false => Naming::Counted(Count::InRow(all.len()), table),
             }
-            naming
         })
     }
 }
 
 fn with_values<'f>(facts: &[&'f Fact], column: usize, names: &IndexSet<&str>) -> Vec<&'f Fact> {
     facts.iter().filter(|fact| names.contains(fact.cells[column].name())).copied().collect()
-}
-
-fn listed(names: Vec<String>, of: usize) -> Naming {
-    if names.len() <= MOST_NAMES {
-        return Naming::plain(join_sharing(&names));
-    }
-    Naming {
-        text: format!("{} of the {of} that this row stands for", names.len()),
-        names,
-        ..Naming::default()
-    }
 }

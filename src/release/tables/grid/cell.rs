@@ -6,23 +6,13 @@ use std::sync::Arc;
 use crate::base::IndexMap;
 
 use super::places::{Path, Slice};
-use crate::base::text::join_and;
+use crate::input::words::Words;
+use crate::say;
 use crate::input::config::DatasetSpec;
 use crate::release::stay::Stays;
 use crate::release::tables::cells::{Footnotes, Holders, Marks, TableValue, fold_values};
 use crate::release::tables::whom::Whom;
-use crate::release::{Cell, Fact, Status};
-
-/// Why a cell has no fact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Absence {
-    /// The record is whole, and lacks it.
-    NotSupported,
-    /// The dataset has no row for it, and need not have one.
-    NotListed,
-    /// The release does not record the dataset, or a column that the cell is found by.
-    NotRecorded,
-}
+use crate::release::{Absence, Cell, Fact, Status};
 
 /// One cell of a grid.
 #[derive(Default)]
@@ -43,6 +33,7 @@ type Groups<'a> = IndexMap<(Arc<str>, &'a Status), Vec<&'a Fact>>;
 
 /// Makes the cells of one grid.
 pub(super) struct CellMaker<'a> {
+    pub(super) words: &'a Words,
     pub(super) spec: &'a DatasetSpec,
     pub(super) slices: &'a [Slice],
     pub(super) stays: &'a Stays,
@@ -69,7 +60,11 @@ impl CellMaker<'_> {
         let (found, mut cell) = (groups(slice, place), GridCell::default());
         cell.is_changed = self.is_by_release && self.is_changed(slice, place, &found);
         let Some(whom) = self.whom(slice, place).filter(|_| !found.is_empty()) else {
-            return GridCell { absence: Some(self.absence(slice, place)), ..cell };
+            let absence = self.absence(slice, place);
+            if self.is_by_release && absence != Absence::NotRecorded {
+                cell.details.extend(self.last_release(slice, place));
+            }
+            return GridCell { absence: Some(absence), ..cell };
         };
         let (mut values, mut limits) = (Vec::new(), BTreeSet::new());
         for ((name, _), facts) in &found {
@@ -94,6 +89,13 @@ impl CellMaker<'_> {
         GridCell { values: values.into_iter().map(with_limit).collect(), ..cell }
     }
 
+    /// For an empty place, the nearest earlier release of the grid that supports something there.
+    fn last_release(&self, slice: &Slice, place: &Path) -> Option<String> {
+        let mut earlier = self.slices.iter().filter(|other| other.release.version < slice.release.version);
+        let last = earlier.find(|other| other.facts_at(place).iter().any(|fact| fact.is_supported()))?;
+        Some(say!(self.words, "grid-last-listed", version = last.release.version))
+    }
+
     fn whom<'s>(&self, slice: &'s Slice, place: &Path) -> Option<Whom<'s>> {
         let (dataset, subjects) = (slice.dataset.as_deref()?, slice.subjects.as_deref());
         Some(Whom { dataset, subjects, implied: slice.subjects_at(place) })
@@ -108,14 +110,12 @@ impl CellMaker<'_> {
     }
 
     fn absence(&self, slice: &Slice, place: &Path) -> Absence {
-        let is_whole =
-            self.spec.subject().is_none_or(|(column, _)| self.spec.complete.contains(&column));
         if self.is_unrecorded(slice) {
             Absence::NotRecorded
-        } else if is_whole || slice.subjects_at(place).is_some_and(|subjects| subjects.is_empty()) {
+        } else if slice.subjects_at(place).is_some_and(|subjects| subjects.is_empty()) {
             Absence::NotSupported
         } else {
-            Absence::NotListed
+            Absence::in_recorded(self.spec)
         }
     }
 
@@ -210,14 +210,15 @@ impl CellMaker<'_> {
         let is_one = by_words.len() == 1;
         for (words, facts) in by_words {
             let status = Some(facts[0].status()).filter(|status| names_value && !status.is_plain());
+            let status = status.map(|status| status.label(self.words));
             let label =
-                [Some(name).filter(|_| names_value), Some(&words), status.map(Status::label)];
+                [Some(name).filter(|_| names_value), Some(&words), status.as_deref()];
             let label: Vec<&str> =
                 label.into_iter().flatten().filter(|part| !part.is_empty()).collect();
             let limit = whom
                 .limit(&facts)
                 .filter(|_| !is_one)
-                .map(|limit| format!("Only on {}.", limit.text));
+                .map(|limit| say!(self.words, "only-on", subjects = limit.say(self.words)));
             let start = (!label.is_empty()).then(|| label.join(", ") + ":");
             let parts: Vec<String> =
                 [start, limit, self.when(name, &facts)].into_iter().flatten().collect();
@@ -231,9 +232,9 @@ impl CellMaker<'_> {
             facts.iter().filter_map(|fact| self.stays.span(fact, value)).collect();
         let widest =
             (spans.iter().map(|span| span.0).max()?, spans.iter().map(|span| span.1).min()?);
-        let mut words = self.stays.stay(widest).words(|version| version.to_string());
+        let mut stay = self.stays.stay(widest).say(self.words);
         if facts.iter().any(|fact| self.stays.has_other_status(fact, value)) {
-            words.insert_str(0, "With this status: ");
+            stay = say!(self.words, "stay-with-status", stay);
         }
         let later = spans
             .iter()
@@ -241,11 +242,12 @@ impl CellMaker<'_> {
             .filter(|span| span.0 != widest.0)
             .map(|span| self.stays.stay(*span).first.to_string());
         let later: Vec<String> = later.collect::<crate::base::IndexSet<_>>().into_iter().collect();
-        Some(match (later.is_empty(), spans.iter().all(|span| span.1 == widest.1)) {
-            (true, true) => words,
-            (true, false) => format!("{words} For some, it ended sooner."),
-            (false, true) => format!("{words} For some, it began in {}.", join_and(&later)),
-            (false, false) => format!("{words} For some, it began later or ended sooner."),
-        })
+        let some = match (later.is_empty(), spans.iter().all(|span| span.1 == widest.1)) {
+            (true, true) => return Some(stay),
+            (true, false) => "ended",
+            (false, true) => "began",
+            (false, false) => "either",
+        };
+        Some(stay + " " + &say!(self.words, "stay-of-some", some, versions = self.words.all_of(&later)))
     }
 }

@@ -11,14 +11,15 @@ use std::sync::Arc;
 use crate::base::{IndexMap, IndexSet};
 
 use cell::CellMaker;
-pub use cell::{Absence, GridCell};
+pub use cell::GridCell;
 use places::{Path, Placer, Slice};
 
-use super::cells::{Footnote, Footnotes};
+use super::cells::{Footnote, Footnotes, tab_names};
 use super::field::Field;
 use super::merge::grouped_order;
+use super::support::is_one_of;
 use crate::base::problem::{Code, Problem};
-use crate::base::text::slug;
+use crate::say;
 use crate::input::config::DatasetSpec;
 use crate::release::{Release, Releases, Status, history_path};
 
@@ -56,6 +57,8 @@ pub struct Grid {
     pub tabs: Vec<GridTab>,
     /// Whether any of its releases records the dataset.
     pub is_recorded: bool,
+    /// For a grid of one release, a sentence for each key that has no row since it was dropped.
+    pub dropped: Vec<String>,
 }
 
 /// The part of a grid that shares a value of the `:tabs:` field.
@@ -108,9 +111,10 @@ impl Releases {
             needed.extend(catalog.previous(release).filter(is_new).cloned());
         }
         let (mut placer, mut slices) = (Placer::new(self, spec), Vec::new());
+        let versions = self.versions_in(spec, &layout.releases);
         for (at, release) in needed.iter().enumerate() {
             let is_shown = at < layout.releases.len();
-            slices.push(placer.place(self, release, (layout.fields)(release)?, is_shown));
+            slices.push(placer.place(self, release, (layout.fields)(release)?, &versions, is_shown));
         }
         let gridder = Gridder { releases: self, spec, layout, placer, slices };
         gridder.grid(&self.stays(spec, gridder.value_column()))
@@ -133,7 +137,7 @@ impl Gridder<'_> {
             .map(|field| field.heading.clone())
             .collect();
         if let Some((0, level)) = self.layout.release_axis {
-            corner.insert(level.min(corner.len()), "Release".into());
+            corner.insert(level.min(corner.len()), say!(self.releases.config.words, "column-release"));
         }
         let (mut tabs, mut size) = (Vec::new(), 0);
         for (tab, paths) in self.placer.tabs() {
@@ -147,6 +151,7 @@ impl Gridder<'_> {
                 .help("show fewer `:releases:`, or narrow it with `:where:`"));
             }
             let maker = CellMaker {
+                words: &self.releases.config.words,
                 spec: self.spec,
                 slices: &self.slices,
                 stays,
@@ -154,7 +159,26 @@ impl Gridder<'_> {
             };
             tabs.push(self.tab(tab, &rows, &columns, &maker));
         }
-        Ok(Grid { corner, tabs, is_recorded: shown.iter().any(|slice| slice.dataset.is_some()) })
+        let is_recorded = shown.iter().any(|slice| slice.dataset.is_some());
+        Ok(Grid { corner, tabs, is_recorded, dropped: self.dropped().unwrap_or_default() })
+    }
+
+    fn dropped(&self) -> Option<Vec<String>> {
+        let (releases, slice) = (self.releases, self.slices.first()?);
+        let (column, _) = self.spec.subject().filter(|_| self.layout.release_axis.is_none())?;
+        let (catalog, subjects) = (releases.catalog(), slice.subjects.as_ref()?);
+        let previous = catalog.previous(&slice.release)?;
+        let diff = releases.dataset_diff(previous, &slice.release, &subjects.spec)?;
+        let filters = (self.layout.fields)(previous).ok()?.filters;
+        let earlier = releases.dataset(previous, &slice.dataset.as_ref()?.spec)?;
+        let was_shown = |name: &&str| {
+            let mut own = earlier.facts().filter(|fact| fact.cells[column].name() == *name);
+            own.any(|fact| filters.iter().all(|(field, wanted)| is_one_of(&field.cell(fact), wanted)))
+        };
+        let names = diff.lost().map(|fact| subjects.name_of(fact));
+        let names = names.filter(|name| subjects.named(name).is_none()).filter(was_shown);
+        let (words, product) = (&releases.config.words, &releases.config.product);
+        Some(names.map(|key| say!(words, "grid-dropped", key, product, version = previous.version)).collect())
     }
 
     /// An axis in the order in which it is shown: grouped by its outer headings.
@@ -215,13 +239,8 @@ impl Gridder<'_> {
             _ => level,
         };
         let field = &self.slices[0].fields.axes[axis][level];
-        let owner = field.first_column().filter(|at| field.is_column(*at)).and_then(|at| {
-            let referenced = self.spec.columns[at]
-                .references
-                .as_ref()
-                .and_then(|name| config.dataset(&name.text));
-            referenced.map(|spec| &**spec).or((self.spec.key == [at]).then_some(self.spec))
-        });
+        let column = field.first_column().filter(|at| field.is_column(*at));
+        let owner = column.and_then(|at| config.owner_of(self.spec, at));
         let page = owner
             .filter(|spec| spec.pages && !path[level].is_empty())
             .map(|spec| history_path(spec, &path[level]).url());
@@ -252,15 +271,14 @@ impl Gridder<'_> {
             .flat_map(|cell| &cell.values);
         let legend: IndexSet<Status> =
             values.filter_map(|(value, _)| value.marks.status.clone()).collect();
-        let label = tab
-            .first()
-            .map(|label| if label.is_empty() { "Other".into() } else { label.to_string() });
+        let words = &self.releases.config.words;
+        let (label, sync) = tab_names(words, tab.first().map(|value| &**value));
         GridTab {
-            sync: slug(&label.as_deref().unwrap_or_default().replace('+', " plus ")),
+            sync,
             label,
             head: head.into_values().collect(),
             rows: body,
-            footnotes: footnotes.into_all(),
+            footnotes: footnotes.into_all(words),
             legend: legend.into_iter().collect(),
         }
     }

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::GridFields;
 use crate::input::config::DatasetSpec;
-use crate::release::tables::field::Field;
+use crate::release::tables::field::{Field, filtered_versions};
 use crate::release::tables::support::is_one_of;
 use crate::release::{Cell, Dataset, Fact, Key, Release, Releases, Renames};
 
@@ -88,12 +88,14 @@ impl Placer {
         column.and_then(|at| self.names.get(&(at, name.clone()))).unwrap_or(name).clone()
     }
 
-    /// Places one release's facts. They add headings only if the release `is_shown`.
+    /// Places one release's facts. They add headings only if the release `is_shown`. Where versions
+    /// have headings, a minimum is placed under each of `versions` that it speaks for too.
     pub(super) fn place(
         &mut self,
         releases: &Releases,
         release: &Arc<Release>,
         fields: GridFields,
+        versions: &IndexSet<Arc<str>>,
         is_shown: bool,
     ) -> Slice {
         let (spec, dataset) = (self.spec.clone(), releases.dataset(release, &self.spec));
@@ -102,6 +104,11 @@ impl Placer {
             .filter(|_| dataset.is_some())
             .and_then(|at| releases.referenced(release, &spec, at));
         let levels: Vec<&Field> = fields.tabs.iter().chain(fields.axes.iter().flatten()).collect();
+        let listed = dataset.as_ref().map_or(0, |dataset| dataset.facts.len());
+        let wanted = filtered_versions(&spec, &fields.filters);
+        let has_headings = levels.iter().any(|field| field.is_version_of(&spec));
+        let versions = if has_headings && wanted.is_empty() { versions } else { &wanted };
+        let dataset = dataset.map(|own| own.with_versions(versions));
         let all: Vec<&Field> =
             levels.iter().copied().chain(fields.filters.iter().map(|(field, _)| field)).collect();
         let described: Vec<Option<usize>> =
@@ -158,7 +165,8 @@ impl Placer {
                 .for_each(|(is_filled, cell)| *is_filled |= !cell.is_empty());
             for place in self.places(&levels, &cells).iter().filter(|_| passes(&cells, false)) {
                 facts.entry(key_of(place)).or_default().push(position);
-                for (axis, range) in axes.iter().enumerate().filter(|_| is_shown) {
+                let has_heading = is_shown && (position < listed || !wanted.is_empty());
+                for (axis, range) in axes.iter().enumerate().filter(|_| has_heading) {
                     if !self
                         .tabs
                         .get(&place[..ends[0]])

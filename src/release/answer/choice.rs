@@ -1,0 +1,184 @@
+//! Finds the system that a reader has typed, as in `gpu="nova 200" os="comet 8.10"`.
+
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::system::{Reference, Setting, System, label};
+use crate::base::{IndexMap, IndexSet};
+use crate::base::problem::{Code, Problem};
+use crate::input::config::{COMPONENTS, DatasetSpec};
+use crate::release::record::minimums::{is_version, minimum};
+use crate::release::Releases;
+
+/// The other names in the browser's address, which a setting's name must keep clear of.
+const TAKEN: [&str; 4] = ["from", "to", "release", "component"];
+
+/// Why what was typed is no system.
+pub enum Unchosen {
+    /// The site has no such name, or it is given twice.
+    Name(Problem),
+    /// No release knows the value.
+    Value(Problem),
+}
+
+impl Releases {
+    /// The system that `typed` names and values say. The names are those of the browser's address.
+    pub fn system(&self, typed: &[(String, String)]) -> Result<System<'_>, Unchosen> {
+        let mut typed: Vec<(&str, &str)> = typed.iter().map(|(n, v)| (&**n, v.trim())).collect();
+        let mut take = |name: &str| {
+            let at = typed.iter().position(|(own, _)| own.eq_ignore_ascii_case(name))?;
+            Some(typed.remove(at).1)
+        };
+        let mut subjects = Vec::from_iter(
+            self.config.datasets.iter().filter(|spec| spec.key.len() == 1 && !spec.is_components()),
+        );
+        // Where two datasets' keys are called alike, it is the one that most others refer to.
+        subjects.sort_by_key(|spec| std::cmp::Reverse(Reference::all_to(&self.config, spec).len()));
+        let key_name = |spec: &DatasetSpec| spec.columns[spec.key[0]].name.clone();
+        let key = subjects.iter().find_map(|spec| Some((*spec, take(&key_name(spec))?)));
+        let choices = self.setting_choices(key.map(|(spec, _)| spec));
+        let setting = choices.iter().find_map(|(name, reference)| Some((reference, take(name)?)));
+        let components =
+            Vec::from_iter(std::iter::from_fn(|| take("component").or_else(|| take("components"))));
+        if let Some((name, _)) = typed.first() {
+            let first = subjects.first().filter(|_| key.is_none());
+            let message = match first.filter(|spec| self.setting_choices(Some(spec)).contains_key(*name)) {
+                Some(spec) => format!("`{name}` needs a `{}` beside it", key_name(spec)),
+                None => format!("`{name}` is not a part of a system here, or is given twice"),
+            };
+            let known = subjects.iter().map(|spec| key_name(spec)).chain(choices.keys().cloned());
+            let known = known.chain(["component".into()]).filter(|known| known != name);
+            return Err(Unchosen::Name(Problem::error(Code::Argument, message).suggest(name, known)));
+        }
+        let settings_in = setting.map(|(reference, _)| reference);
+        let settings_in = settings_in.or(key.and(choices.values().next())).cloned();
+        let known = settings_in.as_ref().map(|one| self.settings_ever(one)).unwrap_or_default();
+        let kinds = IndexSet::from_iter(known.iter().map(|setting| setting[0].clone()));
+        let mut kinds = Vec::from_iter(kinds);
+        kinds.sort_by_key(|kind| std::cmp::Reverse(kind.len()));
+        let key = key.map(|(spec, typed)| Ok((spec.clone(), self.key_named(spec, typed)?)));
+        let setting = setting.map(|(one, typed)| Ok((one.clone(), setting_named(one, &known, typed)?)));
+        let component = |typed| self.key_named(self.config.require_dataset(COMPONENTS)?, typed);
+        Ok(System {
+            releases: self,
+            key: key.transpose().map_err(Unchosen::Value)?,
+            setting: setting.transpose().map_err(Unchosen::Value)?,
+            components: components.into_iter().map(component).collect::<Result<_, _>>().map_err(Unchosen::Value)?,
+            settings_in,
+            kinds,
+        })
+    }
+
+    /// The datasets that a setting can come from, each under its name in an address, the usual one
+    /// first. Without a subject they are those that refer to none, such as a list of databases.
+    fn setting_choices(&self, subject: Option<&Arc<DatasetSpec>>) -> IndexMap<String, Reference> {
+        let alone = |spec: &Arc<DatasetSpec>| {
+            let reference = Reference { spec: spec.clone(), column: None, others: spec.key.clone() };
+            (spec.key.len() > 1 && spec.subject().is_none()).then_some(reference)
+        };
+        let mut all = match subject {
+            Some(subject) => Reference::all_to(&self.config, subject),
+            None => self.config.datasets.iter().filter_map(alone).collect(),
+        };
+        all.retain(|one| !one.others.is_empty());
+        all.sort_by_key(|one| !one.column.is_some_and(|at| one.spec.complete.contains(&at)));
+        let mut choices = IndexMap::default();
+        for reference in all {
+            let own = &reference.spec.columns[reference.others[0]].name;
+            let is_keys = subject.is_some_and(|spec| spec.columns[spec.key[0]].name == *own);
+            let name = match is_keys || TAKEN.contains(&&**own) || choices.contains_key(own) {
+                true => format!("{}-{own}", reference.spec.name),
+                false => own.clone(),
+            };
+            choices.insert(name, reference);
+        }
+        choices
+    }
+
+    /// Every setting that any shown release lists, for any key.
+    pub fn settings_ever(&self, reference: &Reference) -> IndexSet<Setting> {
+        let (catalog, setting) = (self.catalog(), self.settings_of(reference));
+        let mut all = IndexMap::default();
+        for dataset in catalog.shown().filter_map(|release| self.dataset(release, &reference.spec)) {
+            for fact in dataset.facts() {
+                all.entry(fact.key(&reference.others)).or_insert_with(|| setting(fact));
+            }
+        }
+        all.into_values().filter(|setting| !label(setting).is_empty()).collect()
+    }
+
+    /// The key that `typed` spells, or else the only one that ends with it.
+    fn key_named(&self, spec: &Arc<DatasetSpec>, typed: &str) -> Result<Arc<str>, Problem> {
+        let mut keys = IndexSet::from_iter(self.keys(spec).iter().map(|(key, _)| key.clone()));
+        if spec.is_components() {
+            for release in self.catalog().shown() {
+                keys.extend(self.changes(release).iter().filter_map(|entry| entry.component.clone()));
+            }
+        }
+        let ending = loose(typed);
+        let ends_so = keys.iter().filter(|key| !ending.is_empty() && loose(key).ends_with(&ending));
+        let found = spelled(keys.iter().map(|key| (&**key, key)), typed).or_else(|| only(ends_so));
+        found.cloned().ok_or_else(|| unknown(typed, keys.iter().map(|key| key.to_string())))
+    }
+}
+
+/// The setting that `typed` spells: a whole one, a kind, or any version of a kind that has a minimum.
+fn setting_named(of: &Reference, known: &IndexSet<Setting>, typed: &str) -> Result<Setting, Problem> {
+    let kinds = known.iter().map(|setting| &setting[..1]);
+    let mut labels: IndexMap<String, &[Arc<str>]> = IndexMap::default();
+    for setting in kinds.chain(known.iter().map(|setting| &setting[..])) {
+        labels.entry(label(setting)).or_insert(setting);
+    }
+    if let Some(found) = spelled(labels.iter().map(|(label, setting)| (&**label, setting)), typed) {
+        return Ok(found.to_vec());
+    }
+    let ends_with_version = of.spec.version_key() == of.others.last().copied();
+    let with_typed_version = |setting: &Setting| {
+        let (bound, start) = setting.split_last().filter(|_| ends_with_version)?;
+        minimum(bound)?;
+        let mut cuts = typed.char_indices().map(|(at, _)| typed.split_at(at));
+        let is_cut = |(before, version): &(&str, &str)| {
+            loose(before) == loose(&label(start)) && is_version(version)
+        };
+        Some([start, &[cuts.find(is_cut)?.1.into()]].concat())
+    };
+    known.iter().find_map(with_typed_version).ok_or_else(|| unknown(typed, labels.into_keys()))
+}
+
+/// The value whose name is `typed`, whatever its case and punctuation. `1.10` is not `11.0`.
+fn spelled<'a, T>(named: impl Iterator<Item = (&'a str, T)> + Clone, typed: &str) -> Option<T> {
+    let alike = |fold: fn(&str) -> String| {
+        let wanted = fold(typed);
+        named.clone().filter(move |(name, _)| fold(name) == wanted).map(|(_, value)| value)
+    };
+    let has_parts = compact(typed).contains('.');
+    let without_parts = || only(alike(loose)).filter(|_| !has_parts);
+    alike(|name| name.into()).next().or_else(|| alike(compact).next()).or_else(without_parts)
+}
+
+fn only<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
+    all.next().filter(|_| all.next().is_none())
+}
+
+/// A name without what readers type in many ways: case, accents, spaces, punctuation and trade
+/// marks. What parts two numbers becomes a dot.
+fn compact(name: &str) -> String {
+    let lower: String = name.replace(['™', '℠'], "").nfkd().collect::<String>().to_lowercase();
+    let plain = lower.replace("(tm)", "").replace("(r)", "");
+    let mut out = String::new();
+    for word in plain.split(|c: char| !c.is_alphanumeric() && !"+#".contains(c)) {
+        let is_digit = |c: char| c.is_ascii_digit();
+        out.extend((out.ends_with(is_digit) && word.starts_with(is_digit)).then_some('.'));
+        out.push_str(word);
+    }
+    out
+}
+
+fn loose(name: &str) -> String {
+    compact(name).replace('.', "")
+}
+
+fn unknown(typed: &str, known: impl Iterator<Item = String>) -> Problem {
+    Problem::error(Code::UnknownKey, format!("no release lists `{typed}`")).suggest(typed, known)
+}

@@ -1,0 +1,54 @@
+//! When something held: an issue's story, and a fact's stay.
+
+use crate::input::words::{AsArgument, Piece, Words};
+use crate::release::record::notices::Turn;
+use crate::release::{Notice, Release, Stay, Version};
+use crate::say;
+
+impl Notice {
+    /// An issue's story in a line: `Found in 1.0 · Fixed in 2.0 · Found again in 3.0`.
+    pub fn story(&self, words: &Words, read_in: Option<&Release>) -> String {
+        let said = |(event, versions): (Turn, Vec<&Version>)| {
+            let versions = words.all_of(&Vec::from_iter(versions.iter().map(|version| &***version)));
+            say!(words, "issue-story", event = <&str>::from(event), versions)
+        };
+        Vec::from_iter(self.turns(read_in).map(said)).join(" · ")
+    }
+}
+
+impl Stay {
+    /// Hands `take` the pieces of its sentences. Their variables are the versions `first` and `last`.
+    pub fn each_piece<'w>(&self, words: &'w Words, mut take: impl FnMut(Piece<'w>)) {
+        let span = match (self.first == self.last, self.is_current) {
+            (true, true) => "new",
+            (true, false) => "once",
+            (false, true) => "still",
+            (false, false) => "ended",
+        };
+        let id = if self.is_start_known { "stay-listed" } else { "stay-recorded" };
+        words.each_piece(id, &[("span", span.as_argument())], &mut take);
+        let lacking = match (self.is_start_known, self.is_current || self.is_end_known) {
+            (true, true) => return,
+            (false, true) => "earlier",
+            (true, false) => "later",
+            (false, false) => "other",
+        };
+        take(Piece::Words(" "));
+        words.each_piece("stay-in-doubt", &[("lacking", lacking.as_argument())], take);
+    }
+
+    /// The version that a variable of its sentences stands for.
+    pub fn version(&self, variable: &str) -> &Version {
+        if variable == "first" { &self.first } else { &self.last }
+    }
+
+    /// Its sentences as text.
+    pub fn say(&self, words: &Words) -> String {
+        let mut text = String::new();
+        self.each_piece(words, |piece| match piece {
+            Piece::Words(words) => text.push_str(words),
+            Piece::Variable(name) => text.push_str(self.version(name)),
+        });
+        text
+    }
+}
