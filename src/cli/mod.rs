@@ -1,5 +1,6 @@
 //! The command line.
 
+mod answering;
 mod building;
 mod console;
 mod editing;
@@ -105,8 +106,13 @@ enum Command {
         site: SiteDir,
         /// How to print it
         #[arg(long, value_enum, default_value_t)]
-        format: reading::DiffFormat,
+        format: reading::Output,
+        /// Open with what a reader of this system must change, as in --for gpu="Nova 200"
+        #[arg(long = "for", value_name = "NAME=VALUE", value_parser = answering::part_of_system)]
+        system: Vec<(String, String)>,
     },
+    /// Say whether a release supports a system
+    Supports(answering::Supports),
     /// Print a release's changes and notices as GitHub Markdown
     #[command(
         after_help = "Example:\n  relbook notes 1.1.0 | gh release create v1.1.0 --notes-file -"
@@ -154,12 +160,14 @@ impl SiteDir {
     }
 }
 
-/// Why a command ends with exit status 1.
+/// Why a command does not end with exit status 0. That is 1, unless it is given.
 pub enum Failure {
     /// Its problems have been printed.
     Reported,
     /// A problem with no place in a file.
     Plain(Problem),
+    /// It has printed its answer or its problem, and ends with this status.
+    Status(i32),
 }
 
 impl From<Problem> for Failure {
@@ -181,7 +189,10 @@ impl Command {
                 previewing::watch(watching, destination, *drafts)
             }
             Self::Editing(command) => command.run(),
-            Self::Diff { from, to, site, format } => reading::diff(site, from, to, *format),
+            Self::Diff { from, to, site, format, system } => {
+                reading::diff(site, [from, to], system, *format)
+            }
+            Self::Supports(supports) => supports.run(),
             Self::Notes { release, site } => reading::notes(site, release),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
@@ -212,7 +223,10 @@ impl Command {
                 "".as_ref(),
             );
         }
-        std::process::exit(i32::from(result.is_err()))
+        std::process::exit(match result {
+            Err(Failure::Status(status)) => status,
+            other => other.is_err().into(),
+        })
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::answering::{self, Opening};
 use super::{Failure, SiteDir, console};
 use crate::base::memo::{self, report, reported};
 use crate::base::problem::{Code, Format, Problem, Span};
-use crate::release::{Release, lints};
+use crate::release::{Diff, Release, lints};
 use crate::site::build::{Builder, Options, Outcome};
 use crate::site::output::Discard;
 use crate::template::Sources;
@@ -13,8 +14,9 @@ use crate::template::Sources;
 /// The most characters that GitHub takes as the notes of a release.
 const GITHUB_LIMIT: usize = 125_000;
 
+/// How a result is printed.
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-pub(super) enum DiffFormat {
+pub(super) enum Output {
     #[default]
     Markdown,
     Json,
@@ -22,7 +24,7 @@ pub(super) enum DiffFormat {
 
 /// Prints what `make` returns, unless the data that it read has errors. It is given the releases
 /// that are `named`. Drafts are left out, unless one of those is a draft.
-fn print<const N: usize>(
+pub(super) fn print<const N: usize>(
     site: &SiteDir,
     named: [&str; N],
     make: impl FnOnce(&mut Builder, &Sources, [Arc<Release>; N]) -> Result<String, Problem>,
@@ -94,21 +96,33 @@ fn failed() -> Problem {
         .help("run `relbook check`")
 }
 
-/// Prints what changed from one release to another.
+/// Prints what changed from one release to another, after the steps for a `system` if one is named.
 pub(super) fn diff(
     site: &SiteDir,
-    from: &str,
-    to: &str,
-    format: DiffFormat,
+    ends: [&str; 2],
+    system: &[(String, String)],
+    format: Output,
 ) -> Result<(), Failure> {
-    print(site, [from, to], |builder, sources, [from, to]| match format {
-        DiffFormat::Json => {
-            Ok(serde_json::to_string(&sources.releases.diff(&from, &to)).unwrap_or_default())
+    let mut status = None;
+    let printed = print(site, ends, |builder, sources, [from, to]| {
+        let system = (!system.is_empty()).then(|| answering::system(sources, system, &mut status));
+        let opening = system.transpose()?.map(|system| Opening::new(&system, &from, &to));
+        if format == Output::Json {
+            let json = WithOpening { diff: sources.releases.diff(&from, &to), opening };
+            return Ok(serde_json::to_string(&json).unwrap_or_default());
         }
-        DiffFormat::Markdown => {
-            markdown(builder, "diff.md.jinja", &to, Some(&from)).ok_or_else(failed)
-        }
-    })
+        let text = markdown(builder, "diff.md.jinja", &to, Some(&from)).ok_or_else(failed)?;
+        Ok(opening.map_or(String::new(), |opening| opening.markdown()) + &text)
+    });
+    status.map_or(printed, |status| Err(Failure::Status(status)))
+}
+
+#[derive(serde::Serialize)]
+struct WithOpening {
+    #[serde(flatten)]
+    diff: Diff,
+    #[serde(flatten)]
+    opening: Option<Opening>,
 }
 
 /// Prints the notes of one release.

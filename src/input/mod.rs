@@ -9,3 +9,4 @@ pub mod math;
 pub mod myst;
 pub mod prose;
 pub mod theme;
+pub mod words;

@@ -7,8 +7,8 @@ use super::record::selector::flatten;
 use super::{Notice, Releases, Version};
 use crate::base::memo::reported;
 use crate::base::problem::{Code, Problem};
-use crate::base::text::join_and;
 use crate::input::data::Node;
+use crate::say;
 
 const SEVERITIES: [&str; 4] = ["low", "medium", "high", "critical"];
 
@@ -84,16 +84,22 @@ struct AdvisoryLine {
 
 /// The shown `issues` that have a `cve` or a `severity`.
 pub fn advisories<'a>(releases: &Releases, issues: &'a [Notice]) -> Vec<Advisory<'a>> {
-    let (catalog, lifecycle) = (releases.catalog(), releases.lifecycle());
+    let (catalog, lifecycle, words) =
+        (releases.catalog(), releases.lifecycle(), &releases.config.words);
     let advisory = |issue: &'a Notice| {
         let lines = lifecycle.lines.iter().filter_map(|line| {
             let rising: Vec<_> = line.releases.iter().rev().collect();
             let runs = rising.chunk_by(|a, b| issue.is_open_in(a) == issue.is_open_in(b));
             let affected = runs.filter(|run| issue.is_open_in(run[0])).flat_map(|run| match run {
-                [first, _, .., last] => vec![format!("{} to {}", first.version, last.version)],
+                [first, _, .., last] => vec![say!(
+                    words,
+                    "releases-from-to",
+                    first = first.version,
+                    last = last.version
+                )],
                 _ => run.iter().map(|release| release.version.to_string()).collect(),
             });
-            let affected = join_and(&Vec::from_iter(affected));
+            let affected = words.all_of(&Vec::from_iter(affected));
             // A candidate's fix is its final release's.
             let had_it_fixed = |release| {
                 let mut earlier = std::iter::successors(catalog.previous(release), |other| {

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::compare::statements::Stater;
-use super::{Absence, Cells, Dataset, Fact, HistoryKey, Release, Releases, Section, Sentence, Standing, Stay, Version};
+use super::{
+    Absence, Cells, Dataset, Fact, HistoryKey, Release, Releases, Section, Sentence, Standing,
+    Stay, Version,
+};
 use crate::base::path::SitePath;
 use crate::base::text::slug;
 use crate::input::config::DatasetSpec;
@@ -108,7 +111,10 @@ impl Releases {
     pub fn stay_in(&self, history: &History) -> Option<Stay> {
         let catalog = self.catalog();
         let of = |step: &Arc<Step>| {
-            Some((catalog.get(&step.release)?.clone(), step.standing != Standing::Absent(Absence::NotRecorded)))
+            Some((
+                catalog.get(&step.release)?.clone(),
+                step.standing != Standing::Absent(Absence::NotRecorded),
+            ))
         };
         let timeline: Vec<_> = history.iter().map(of).collect::<Option<_>>()?;
         let is_supported = |step: &Arc<Step>| step.standing.is_supported() == Some(true);
@@ -146,18 +152,21 @@ impl ReleaseSteps {
     fn new(releases: &Releases, release: &Arc<Release>, spec: &Arc<DatasetSpec>) -> Self {
         let dataset = releases.dataset(release, spec);
         let absence = if dataset.is_some() { Absence::NotSupported } else { Absence::NotRecorded };
-        let (renames, blank) = (releases.renames(spec), || Step::blank(release, Standing::Absent(absence)));
+        let (renames, blank) =
+            (releases.renames(spec), || Step::blank(release, Standing::Absent(absence)));
         let page = |key: &str| page_name(renames.current(key));
         let mut steps: HashMap<String, Step> = HashMap::default();
         if let Some(dataset) = &dataset {
-            let present = |fact| (page(dataset.name_of(fact)), Step::present(release, dataset, fact));
+            let present =
+                |fact| (page(dataset.name_of(fact)), Step::present(release, dataset, fact));
             steps.extend(dataset.facts().map(present));
         }
         if let Some(previous) = releases.catalog().previous(release) {
             if let Some(diff) = releases.dataset_diff(previous, release, spec) {
                 let dropped = diff.lost().map(|fact| (Event::Dropped, fact));
                 for (event, fact) in dropped.chain(diff.gained().map(|fact| (Event::Added, fact))) {
-                    steps.entry(page(diff.after.name_of(fact))).or_insert_with(blank).event = Some(event);
+                    steps.entry(page(diff.after.name_of(fact))).or_insert_with(blank).event =
+                        Some(event);
                 }
             }
             for (key, sentences) in sentences_by_key(releases, previous, release, spec) {
@@ -194,7 +203,9 @@ fn sentences_by_key(
             _ => continue,
         };
         releases.with_stater(previous, release, other, |stater| {
-            for (key, statements) in (Stater { names_subjects: false, ..stater }).statements_by(column) {
+            for (key, statements) in
+                (Stater { names_subjects: false, ..stater }).statements_by(column)
+            {
                 all.push((key.to_owned(), releases.worded(release, other, &statements)));
             }
         });

@@ -19,20 +19,22 @@ mod words;
 use std::sync::Arc;
 
 pub use crate::input::config::Status;
+pub use answer::{
+    Absence, Answer, Guide, Named, Newest, Reference, Standing, System, Unchosen, UpgradeStep,
+    Verdict,
+};
 pub use compare::diff::Diff;
 pub use compare::facts::DatasetDiff;
 pub use compare::naming::{NameTable, Naming};
 pub use compare::route::Route;
 pub use compare::statements::{Change, Statement};
-pub use words::{Sentence, SentenceKind};
-pub use answer::{Absence, Answer, Guide, Named, Newest, Reference, Standing, System, Unchosen, UpgradeStep, Verdict};
 pub use history::{Event, History, Step, history_path, share_history};
 pub use record::catalog::Catalog;
 pub use record::changes::{Category, Entry, Section, entry_identity};
 pub use record::dataset::{Cell, Cells, Dataset, Fact, Item, Key, PublishedFact, Row};
 pub use record::date::{Date, parse_date};
 pub use record::file::{check_url, tidy};
-pub use record::lifecycle::{Lifecycle, Line};
+pub use record::lifecycle::{Ending, Lifecycle, Line};
 pub use record::notices::{
     BREAKING_CHANGES, KNOWN_ISSUES, Notice, NoticeState, Notices, check_notice_id,
 };
@@ -51,6 +53,7 @@ pub use tables::components::{ComponentRow, ComponentTable};
 pub use tables::field::Field;
 pub use tables::grid::{Grid, GridCell, GridFields, GridHeading, GridLayout, GridTab};
 pub use tables::layout::{SupportTable, Tab, TableLayout};
+pub use words::{Sentence, SentenceKind};
 
 use crate::base::files::Files;
 use crate::base::memo::{self, Gates, Memo, Memos};
@@ -232,7 +235,11 @@ impl Releases {
     ) -> Option<Arc<DatasetDiff>> {
         self.diffs.get((from.version.clone(), to.version.clone(), spec.name.clone()), || {
             let (before, after) = (self.dataset(from, spec)?, self.dataset(to, spec)?);
-            Some(Arc::new(DatasetDiff::with_renames(&before, &after, self.renames_between(spec, [from, to]))))
+            Some(Arc::new(DatasetDiff::with_renames(
+                &before,
+                &after,
+                self.renames_between(spec, [from, to]),
+            )))
         })
     }
 
@@ -271,7 +278,12 @@ impl Releases {
     }
 
     /// One dataset's changes between two releases; `None` if either does not record it.
-    pub fn statements(&self, from: &Arc<Release>, to: &Arc<Release>, spec: &Arc<DatasetSpec>) -> Option<Vec<Statement>> {
+    pub fn statements(
+        &self,
+        from: &Arc<Release>,
+        to: &Arc<Release>,
+        spec: &Arc<DatasetSpec>,
+    ) -> Option<Vec<Statement>> {
         self.with_stater(from, to, spec, |stater| stater.statements())
     }
 
@@ -303,7 +315,16 @@ impl Releases {
             .previous(release)
             .and_then(|from| self.dataset_diff(from, release, spec));
         let added = Vec::from_iter(diff.iter().flat_map(|diff| diff.gained()));
-        Some(tables::support::Tabulator::new(&self.config.words, &dataset, subjects.as_deref(), layout, &added).table())
+        Some(
+            tables::support::Tabulator::new(
+                &self.config.words,
+                &dataset,
+                subjects.as_deref(),
+                layout,
+                &added,
+            )
+            .table(),
+        )
     }
 
     /// Every key that a dataset has had in the releases that are shown, the newest release's first.

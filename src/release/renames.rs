@@ -78,7 +78,8 @@ impl Releases {
             for fact in dataset.facts() {
                 names.insert(dataset.name_of(fact));
                 if let Some((old, _)) = fact.row.renamed_from.as_deref() {
-                    let (release, new) = (Some(release.version.clone()), dataset.name_of(fact).into());
+                    let (release, new) =
+                        (Some(release.version.clone()), dataset.name_of(fact).into());
                     made.push(Rename { release, old: old.clone(), new });
                 }
             }
@@ -116,7 +117,7 @@ impl Releases {
             rename.release.as_ref().and_then(|version| catalog.get(version)).is_none_or(|own| {
                 let [is_above_first, is_above_second] = ends.map(|end| own.version > end.version);
                 ends[0].descends_from(own) != ends[1].descends_from(own)
-                    || (is_above_first != is_above_second && catalog.has_gap(ends[0], ends[1]))
+                    || (is_above_first != is_above_second && ends[0].has_gap_to(ends[1]))
             })
         };
         let narrowed = |all: Option<Arc<Renames>>| {
@@ -127,8 +128,14 @@ impl Releases {
     }
 
     /// The row that `release` has for what any release calls `key`.
-    pub fn row_of(&self, release: &Arc<Release>, spec: &Arc<DatasetSpec>, key: &str) -> Option<Fact> {
-        let (dataset, renames, catalog) = (self.dataset(release, spec)?, self.renames(spec), self.catalog());
+    pub fn row_of(
+        &self,
+        release: &Arc<Release>,
+        spec: &Arc<DatasetSpec>,
+        key: &str,
+    ) -> Option<Fact> {
+        let (dataset, renames, catalog) =
+            (self.dataset(release, spec)?, self.renames(spec), self.catalog());
         // Before a rename, its new name meant something else.
         let is_taken_later = |name: &str| {
             let takers = renames.made.iter().filter(|rename| *rename.new == *name);

@@ -115,9 +115,11 @@ impl Releases {
                 latest: catalog.latest.as_ref().map(|latest| latest.version.clone()),
                 spans: HashMap::default(),
             };
-            let versions = memo::discard(|| self.versions_in(spec, &Vec::from_iter(catalog.shown().cloned())));
+            let versions =
+                memo::discard(|| self.versions_in(spec, &Vec::from_iter(catalog.shown().cloned())));
             for (at, release) in catalog.shown().enumerate() {
-                let dataset = memo::discard(|| self.dataset(release, spec)).map(|own| own.with_versions(&versions));
+                let dataset = memo::discard(|| self.dataset(release, spec))
+                    .map(|own| own.with_versions(&versions));
                 for fact in dataset.iter().flat_map(|dataset| dataset.facts()) {
                     let cell =
                         column.map(|column| &fact.cells[column]).filter(|cell| !cell.is_empty());

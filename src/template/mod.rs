@@ -167,7 +167,7 @@ fn environments(templates: &Arc<Templates>) -> Arc<[Environment<'static>; 2]> {
         python::filters::install(&mut env);
         derived::install(&mut env);
         recorder::install(&mut env);
-        context::extras::install(&mut env);
+        context::extras::install(&mut env, &templates.config.words);
         let (for_loader, for_reads) = (templates.clone(), templates.clone());
         env.set_loader(move |name| -> Result<Option<String>, Error> {
             Ok(for_loader

@@ -63,7 +63,7 @@ impl Template {
 /// A site's templates, each read once.
 pub struct Templates {
     files: Arc<Files>,
-    config: Arc<Config>,
+    pub(super) config: Arc<Config>,
     found: Memos<String, Result<Option<Arc<Template>>, Problem>>,
 }
 

@@ -218,6 +218,8 @@ pub enum Code {
     UnreadRow,
     /// Words would be left out, or another tool's syntax would be published as prose.
     UnreadSyntax,
+    /// A template replaces nothing, and nothing names it.
+    UnusedTemplate,
     /// It cannot be told whether an outside address works.
     UnverifiedExternalLink,
     /// A file or a folder cannot be written.
@@ -226,6 +228,8 @@ pub enum Code {
     Url,
     /// A version is wrong, or is given twice.
     Version,
+    /// A phrasebook is broken.
+    Words,
     /// A value is of the wrong kind.
     WrongType,
     /// A YAML file is broken.
@@ -271,6 +275,7 @@ pub const LINTS: &[(Code, Severity)] = &[
     (Code::Schema, Severity::Warning),
     (Code::StaleVersion, Severity::Warning),
     (Code::Unbumped, Severity::Warning),
+    (Code::UnusedTemplate, Severity::Warning),
     (Code::UnverifiedExternalLink, Severity::Warning),
 ];
 

@@ -22,7 +22,9 @@ pub(super) fn mark_nodes(marks: &Marks) -> impl Iterator<Item = Node> {
 pub(super) fn legend_of(statuses: &[Status]) -> Vec<(Mark, String)> {
     statuses
         .iter()
-        .map(|status| (Mark::Status(status.clone()), status.meaning().to_owned()))
+        .map(|status| {
+            (Mark::Status(status.clone()), status.meaning(crate::input::words::Words::english()))
+        })
         .collect()
 }
 

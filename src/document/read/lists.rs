@@ -50,7 +50,7 @@ fn sentences(sentences: &[Sentence]) -> Node {
     for sentence in sentences {
         out.tags(["\n<li class=\"", sentence.kind.into(), "\">"]);
         out.text(&sentence.text);
-        if !sentence.names.is_empty() {
+        if !sentence.table.rows.is_empty() {
             out.end_part();
             out.parts.push(HtmlPart::Nodes(vec![Node::Names(Box::new(sentence.table.clone()))]));
         }
@@ -177,11 +177,12 @@ impl PageReader {
         // Only components have versions.
         let is_component = steps.iter().any(|step| step.version.is_some());
         out.tags(["<ol class=\"timeline\">"]);
-        for alike in steps.chunk_by(|a, b| a.state == b.state).rev() {
-            let state = &*alike[0].state;
+        for alike in steps.chunk_by(|a, b| a.standing == b.standing).rev() {
+            let state = alike[0].standing.name();
             let status = config.statuses.iter().find(|status| status.name() == state);
-            let label = match status {
-                Some(status) => status.label(),
+            let own = status.map(|status| status.label(&config.words));
+            let label = match &own {
+                Some(label) => label,
                 None if is_component && state == "not supported" => "not included",
                 None => state,
             };
@@ -220,7 +221,7 @@ impl PageReader {
         ));
         let mut line = Vec::new();
         match (step.event, step.version.as_deref().filter(|version| !version.is_empty())) {
-            (Some("dropped"), _) => push_text(&mut line, "Dropped."),
+            (Some(crate::release::Event::Dropped), _) => push_text(&mut line, "Dropped."),
             (Some(_), Some(version)) => {
                 push_text(&mut line, &format!("Added at version {version}."))
             }

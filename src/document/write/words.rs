@@ -86,7 +86,7 @@ impl WordWriter<'_> {
             Node::Link(link) => self.nodes(&link.children),
             Node::Mark(Mark::Status(status)) => {
                 self.space();
-                self.out.text.push_str(status.label());
+                self.out.text.push_str(&status.label(crate::input::words::Words::english()));
             }
             Node::FootnoteMark(at) => {
                 if let Some(Footnote { label, number: None, .. }) = self.footnotes.get(*at) {

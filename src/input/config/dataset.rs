@@ -6,6 +6,8 @@ use super::source::{self, NestedSource};
 use super::table::{Setting, Table};
 use crate::base::memo::report;
 use crate::base::problem::{Code, Problem, Span};
+use crate::input::words::Words;
+use crate::say;
 
 /// The name of the dataset that every site has, and that changelog entries refer to.
 pub const COMPONENTS: &str = "components";
@@ -70,7 +72,11 @@ impl DatasetSpec {
             self.columns.iter().position(|column| fold(text(column)) == folded)
         };
         let loosely = || find(|column| &column.name).or_else(|| find(|column| &column.heading));
-        self.column(header).or_else(|| loosely().filter(|_| !folded.is_empty()))
+        // A spreadsheet need not follow a site that rewords this built-in heading.
+        let as_built_in =
+            || self.column("name").filter(|_| self.is_components() && folded == "component");
+        self.column(header)
+            .or_else(|| loosely().or_else(as_built_in).filter(|_| !folded.is_empty()))
     }
 
     /// The names of its columns, in the order declared.
@@ -83,6 +89,21 @@ impl DatasetSpec {
     pub fn subject(&self) -> Option<(usize, &str)> {
         let in_key = self.columns.iter().enumerate().rev().filter(|(at, _)| self.key.contains(at));
         in_key.into_iter().find_map(|(at, column)| Some((at, &*column.references.as_ref()?.text)))
+    }
+
+    /// The name of the dataset that a column refers to.
+    pub fn referenced(&self, column: usize) -> Option<&str> {
+        Some(&self.columns[column].references.as_ref()?.text)
+    }
+
+    /// The column `version`, if it is part of the key. It may hold minimums.
+    pub fn version_key(&self) -> Option<usize> {
+        self.column("version").filter(|at| self.key.contains(at))
+    }
+
+    /// The first key column that takes ranges.
+    pub fn ranged_key(&self) -> Option<usize> {
+        self.ranges.iter().copied().find(|at| self.key.contains(at))
     }
 
     /// The key columns but the subject's.
@@ -122,16 +143,18 @@ impl DatasetSpec {
     }
 
     /// Gives `components` its title, and the two columns that it always has.
-    fn complete_components(&mut self) {
-        for (at, name, heading) in [(0, "name", "Component"), (usize::MAX, "version", "Version")] {
+    fn complete_components(&mut self, words: &Words) {
+        for (at, name, heading) in
+            [(0, "name", "column-component"), (usize::MAX, "version", "column-version")]
+        {
             if self.column(name).is_none() {
                 let column =
-                    Column { name: name.into(), heading: heading.into(), references: None };
+                    Column { name: name.into(), heading: say!(words, heading), references: None };
                 self.columns.insert(at.min(self.columns.len()), column);
             }
         }
         self.key = self.column("name").into_iter().collect();
-        self.title = "Components".into();
+        self.title = say!(words, "dataset-components");
     }
 }
 
@@ -146,7 +169,7 @@ pub fn is_dataset_name(name: &str) -> bool {
     !name.is_empty() && name.chars().all(is_plain) && name != "release"
 }
 
-fn read_one(name: Setting, mut table: Table) -> DatasetSpec {
+fn read_one(name: Setting, mut table: Table, words: &Words) -> DatasetSpec {
     if !is_dataset_name(&name.text) {
         let help = "it names a file: use letters, digits, `-` and `_`, and not `release`";
         error(format!("`{}` cannot name a dataset", name.text), &name.span, help);
@@ -166,7 +189,7 @@ fn read_one(name: Setting, mut table: Table) -> DatasetSpec {
     }
     let key = table.list("key");
     if spec.is_components() {
-        spec.complete_components();
+        spec.complete_components(words);
         if let Some(other) = key.iter().flatten().find(|column| column.text != "name") {
             error("the key of components is `name`".into(), &other.span, "remove this line");
         }
@@ -206,11 +229,12 @@ fn read_one(name: Setting, mut table: Table) -> DatasetSpec {
 }
 
 /// The declared datasets in their order, and `components` whether declared or not.
-pub(super) fn read_all(table: Table) -> Vec<Arc<DatasetSpec>> {
-    let mut specs: Vec<_> = table.tables().into_iter().map(|(name, t)| read_one(name, t)).collect();
+pub(super) fn read_all(table: Table, words: &Words) -> Vec<Arc<DatasetSpec>> {
+    let mut specs: Vec<_> =
+        table.tables().into_iter().map(|(name, t)| read_one(name, t, words)).collect();
     if !specs.iter().any(DatasetSpec::is_components) {
         let mut components = DatasetSpec { name: COMPONENTS.into(), ..Default::default() };
-        components.complete_components();
+        components.complete_components(words);
         specs.push(components);
     }
     for spec in &specs {

@@ -28,6 +28,7 @@ use crate::base::memo::{self, report, reported};
 use crate::base::path::SitePath;
 use crate::base::problem::{Code, LINTS, Problem, Severity, Span};
 use crate::input::myst::Extensions;
+use crate::input::words::Words;
 use table::Table;
 
 /// The settings file, whose folder is the site's root.
@@ -40,17 +41,18 @@ pub const UNRELEASED: &str = "unreleased";
 /// The key of the category whose entries open the upgrade guide.
 pub const BREAKING: &str = "breaking";
 
-const CATEGORIES: &[(&str, &str)] = &[
-    (BREAKING, "Breaking changes"),
-    ("added", "Added"),
-    ("changed", "Changed"),
-    ("deprecated", "Deprecated"),
-    ("removed", "Removed"),
-    ("optimized", "Optimized"),
-    ("fixed", "Resolved issues"),
-    ("security", "Security"),
-    ("known-issues", "Known issues"),
-    ("upcoming", "Upcoming changes"),
+/// The keys of the built-in categories. The phrasebook has their headings.
+const CATEGORIES: &[&str] = &[
+    BREAKING,
+    "added",
+    "changed",
+    "deprecated",
+    "removed",
+    "optimized",
+    "fixed",
+    "security",
+    "known-issues",
+    "upcoming",
 ];
 
 /// The settings of `book.toml`, with defaults filled in.
@@ -100,8 +102,13 @@ pub struct Config {
     pub statuses: Vec<Status>,
     /// The declared datasets, and `components` whether declared or not.
     pub datasets: Vec<Arc<DatasetSpec>>,
-    /// Each changelog category's key and heading, in order.
+    /// Each changelog category's key and heading, in order. A built-in one's is in English here, as
+    /// changelogs have it and as ids are made of it.
     pub categories: IndexMap<Arc<str>, Arc<str>>,
+    /// The headings of the built-in categories in the site's words, unless it has its own categories.
+    pub category_headings: IndexMap<Arc<str>, Arc<str>>,
+    /// The phrasebook.
+    pub words: Words,
     /// Headings of changelogs, and what `[changelog.aliases]` says of each.
     pub aliases: Vec<(String, Alias)>,
 }
@@ -137,6 +144,7 @@ impl Config {
         let mut config = Self::default();
         config.read_book(top.table("book"));
         config.read_build(top.table("build"));
+        config.words = Words::load(files, &config.template_dirs, &config.language);
         let named = |table: Table| table.pairs().into_iter().map(|(key, value)| (key.text, value));
         config.substitutions = named(top.table("substitutions")).collect();
         config.projects = projects::read_all(top.table("projects"), files);
@@ -145,13 +153,17 @@ impl Config {
         config.redirect_targets = redirects::by_output(&config.redirects);
         config.lints = top.table("lint").pairs().into_iter().filter_map(read_lint).collect();
         config.statuses = status::read_all(top.table("status"));
-        config.datasets = dataset::read_all(top.table("dataset"));
+        config.datasets = dataset::read_all(top.table("dataset"), &config.words);
         let mut changelog = top.table("changelog");
         config.categories =
             named(changelog.table("categories")).map(|(k, v)| (k.into(), v.text.into())).collect();
         if config.categories.is_empty() {
-            config.categories =
-                CATEGORIES.iter().map(|(k, v)| (Arc::from(*k), Arc::from(*v))).collect();
+            let headings = |words: &Words| {
+                let heading = |key| words.say(&format!("category-{key}"), &[]).into();
+                CATEGORIES.iter().map(|key| (Arc::from(*key), heading(key))).collect()
+            };
+            config.categories = headings(Words::english());
+            config.category_headings = headings(&config.words);
         }
         config.read_aliases(changelog.table("aliases"));
         changelog.finish();
@@ -227,6 +239,12 @@ impl Config {
     /// The dataset with exactly this name, if there is one.
     pub fn dataset(&self, name: &str) -> Option<&Arc<DatasetSpec>> {
         self.datasets.iter().find(|spec| spec.name == name)
+    }
+
+    /// The dataset whose keys a column of `spec` holds: the one that it refers to, or `spec` itself.
+    pub fn owner_of<'a>(&'a self, spec: &'a DatasetSpec, column: usize) -> Option<&'a DatasetSpec> {
+        let referenced = spec.referenced(column).and_then(|name| self.dataset(name));
+        referenced.map(|spec| &**spec).or((spec.key == [column]).then_some(spec))
     }
 
     /// The status with this name, in any letter case.

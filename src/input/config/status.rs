@@ -5,14 +5,16 @@ use std::sync::{Arc, LazyLock};
 use super::table::{Setting, Table};
 use crate::base::memo::report;
 use crate::base::problem::{Code, Problem};
+use crate::input::words::Words;
 
-/// The name, the meaning, and whether it counts as support. The first is the default.
-const BUILT_IN: [(&str, &str, bool); 5] = [
-    ("supported", "Fully supported.", true),
-    ("preview", "Available to try, ahead of full support.", true),
-    ("deprecated", "Still supported, but due to be dropped.", true),
-    ("partial", "Supported within the limits that its note gives.", true),
-    ("unsupported", "Not supported.", false),
+/// Each one's name, and whether it counts as support. The first is the default. The phrasebook has
+/// their labels and meanings.
+const BUILT_IN: [(&str, bool); 5] = [
+    ("supported", true),
+    ("preview", true),
+    ("deprecated", true),
+    ("partial", true),
+    ("unsupported", false),
 ];
 
 /// What a row's `status` names. Cloning is cheap.
@@ -22,15 +24,15 @@ pub struct Status(Arc<Definition>);
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct Definition {
     name: String,
-    label: String,
-    meaning: String,
+    /// `None` where the phrasebook has it, as for the next.
+    label: Option<String>,
+    meaning: Option<String>,
     is_supported: bool,
 }
 
 impl Status {
-    fn built_in((name, meaning, is_supported): (&str, &str, bool)) -> Self {
-        let (name, label, meaning) = (name.into(), name.into(), meaning.into());
-        Self(Arc::new(Definition { name, label, meaning, is_supported }))
+    fn built_in((name, is_supported): (&str, bool)) -> Self {
+        Self(Arc::new(Definition { name: name.into(), label: None, meaning: None, is_supported }))
     }
 
     /// Full support, which a row without `status` means.
@@ -45,13 +47,16 @@ impl Status {
     }
 
     /// What readers see it called.
-    pub fn label(&self) -> &str {
-        &self.0.label
+    pub fn label(&self, words: &Words) -> String {
+        self.0.label.clone().unwrap_or_else(|| words.say(&format!("status-{}", self.name()), &[]))
     }
 
     /// The sentence that explains it in a legend. It may be empty.
-    pub fn meaning(&self) -> &str {
-        &self.0.meaning
+    pub fn meaning(&self, words: &Words) -> String {
+        self.0
+            .meaning
+            .clone()
+            .unwrap_or_else(|| words.say(&format!("status-{}.meaning", self.name()), &[]))
     }
 
     /// Whether a fact with it counts as present, in sentences and verdicts.
@@ -99,9 +104,10 @@ pub(super) fn read_all(table: Table) -> Vec<Status> {
 
 fn read_one(name: Setting, mut table: Table, built_in: Option<&Status>) -> Status {
     let name = built_in.map_or(name.text, |status| status.name().into());
-    let label = table.text("label").map_or_else(|| name.clone(), |label| label.text);
+    let label = table.text("label").map(|label| label.text);
+    let label = label.or(built_in.is_none().then(|| name.clone()));
     let meaning = table.text("meaning").map(|meaning| meaning.text);
-    let meaning = meaning.or(built_in.map(|status| status.meaning().into())).unwrap_or_default();
+    let meaning = meaning.or(built_in.is_none().then(String::new));
     let is_supported = table.optional_flag("supported").or(built_in.map(Status::is_supported));
     table.finish();
     Status(Arc::new(Definition { name, label, meaning, is_supported: is_supported == Some(true) }))

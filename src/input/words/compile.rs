@@ -1,6 +1,8 @@
 //! Makes messages of Fluent's syntax tree, in a form that the browser can follow too.
 
-use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement, VariantKey};
+use fluent_syntax::ast::{
+    Entry, Expression, InlineExpression, Pattern, PatternElement, VariantKey,
+};
 use fluent_syntax::parser;
 use fluent_syntax::unicode::unescape_unicode_to_string;
 
@@ -29,12 +31,16 @@ pub(super) fn messages(books: &[Book]) -> IndexMap<String, Message> {
     for (book, resource) in books.iter().zip(&resources) {
         for entry in resource {
             let (sign, name, value, attributes, comment) = match entry {
-                Entry::Message(it) => ("", it.id.name, it.value.as_ref(), &it.attributes, &it.comment),
+                Entry::Message(it) => {
+                    ("", it.id.name, it.value.as_ref(), &it.attributes, &it.comment)
+                }
                 Entry::Term(it) => ("-", it.id.name, Some(&it.value), &it.attributes, &it.comment),
                 _ => continue,
             };
             let attributes = attributes.iter().map(|it| (format!(".{}", it.id.name), &it.value));
-            for (suffix, pattern) in value.map(|it| (String::new(), it)).into_iter().chain(attributes) {
+            for (suffix, pattern) in
+                value.map(|it| (String::new(), it)).into_iter().chain(attributes)
+            {
                 let id = format!("{sign}{name}{suffix}");
                 let given = match is_built_in(&book.1) && &*book.0 == ENGLISH {
                     // Its comment names the variables that only other languages need.
@@ -51,7 +57,8 @@ pub(super) fn messages(books: &[Book]) -> IndexMap<String, Message> {
 
 fn parse_book((_, source): &Book) -> Vec<Entry<&str>> {
     source.refuse_merge_markers().map_err(report).ok();
-    let (resource, errors) = parser::parse(&*source.text).map_or_else(|both| both, |it| (it, Vec::new()));
+    let (resource, errors) =
+        parser::parse(&*source.text).map_or_else(|both| both, |it| (it, Vec::new()));
     for error in errors {
         let problem = Problem::error(Code::Words, format!("this is not Fluent: {}", error.kind));
         let help = "write `id = Words with a { $variable }.`, and `{\"{\"}` for a brace";
@@ -110,7 +117,11 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn pattern(&mut self, pattern: &Pattern<&str>, term: TermArguments) -> Result<Vec<Part>, Problem> {
+    fn pattern(
+        &mut self,
+        pattern: &Pattern<&str>,
+        term: TermArguments,
+    ) -> Result<Vec<Part>, Problem> {
         let mut parts = Vec::new();
         for element in &pattern.elements {
             self.room = self.room.checked_sub(1).ok_or_else(|| {
@@ -127,14 +138,19 @@ impl Compiler<'_> {
         Ok(parts)
     }
 
-    fn expression(&mut self, it: &Expression<&str>, term: TermArguments) -> Result<Vec<Part>, Problem> {
+    fn expression(
+        &mut self,
+        it: &Expression<&str>,
+        term: TermArguments,
+    ) -> Result<Vec<Part>, Problem> {
         let (selector, written) = match it {
             Expression::Inline(inline) => return self.inline(inline, term),
             Expression::Select { selector, variants } => (self.inline(selector, term)?, variants),
         };
         let (mut variants, mut otherwise) = (IndexMap::default(), Vec::new());
         for variant in written {
-            let (VariantKey::Identifier { name } | VariantKey::NumberLiteral { value: name }) = variant.key;
+            let (VariantKey::Identifier { name } | VariantKey::NumberLiteral { value: name }) =
+                variant.key;
             let parts = self.pattern(&variant.value, term)?;
             if variant.default {
                 otherwise = parts.clone();
@@ -144,20 +160,27 @@ impl Compiler<'_> {
             }
         }
         Ok(match &selector[..] {
-            [Part::Variable { name }] => vec![Part::Choice { name: name.clone(), variants, otherwise }],
+            [Part::Variable { name }] => {
+                vec![Part::Choice { name: name.clone(), variants, otherwise }]
+            }
             [Part::Words(key)] => variants.swap_remove(key).unwrap_or(otherwise),
             _ => otherwise,
         })
     }
 
-    fn inline(&mut self, it: &InlineExpression<&str>, term: TermArguments) -> Result<Vec<Part>, Problem> {
+    fn inline(
+        &mut self,
+        it: &InlineExpression<&str>,
+        term: TermArguments,
+    ) -> Result<Vec<Part>, Problem> {
         let named = |sign: &str, name: &str, attribute: Option<&str>| {
             let id = [sign, name, attribute.map_or("", |_| "."), attribute.unwrap_or("")].concat();
             let missing = || wrong(format!("there is no `{id}`")).suggest(&id, self.all.keys());
             self.all.get(&id).map(|found| found.pattern).ok_or_else(missing)
         };
         match it {
-            InlineExpression::StringLiteral { value } | InlineExpression::NumberLiteral { value } => {
+            InlineExpression::StringLiteral { value }
+            | InlineExpression::NumberLiteral { value } => {
                 Ok(vec![Part::Words(unescape_unicode_to_string(value).into())])
             }
             InlineExpression::VariableReference { id } => Ok(match term {
@@ -178,11 +201,15 @@ impl Compiler<'_> {
                 }
                 self.pattern(pattern, Some(&own))
             }
-            InlineExpression::FunctionReference { id, arguments } => match &arguments.positional[..] {
-                [number] if id.name == "NUMBER" && arguments.named.is_empty() => self.inline(number, term),
-                _ => Err(wrong(format!("`{}(…)` cannot be used here", id.name))
-                    .help("write the variable alone, as `{ $count }`")),
-            },
+            InlineExpression::FunctionReference { id, arguments } => {
+                match &arguments.positional[..] {
+                    [number] if id.name == "NUMBER" && arguments.named.is_empty() => {
+                        self.inline(number, term)
+                    }
+                    _ => Err(wrong(format!("`{}(…)` cannot be used here", id.name))
+                        .help("write the variable alone, as `{ $count }`")),
+                }
+            }
             InlineExpression::Placeable { expression } => self.expression(expression, term),
         }
     }

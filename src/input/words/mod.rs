@@ -25,14 +25,13 @@ const ENGLISH: &str = "en";
 /// A message as text: `say!(words, "found-in", version = release.version, count)`.
 #[macro_export]
 macro_rules! say {
-    ($words:expr, $id:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        $words.say($id, &[$((stringify!($name), $crate::say!(@value $name $($value)?))),*])
-    };
-    (@value $name:ident) => { $crate::say!(@value $name $name) };
-    (@value $name:ident $value:expr) => {{
+    ($words:expr, $id:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
+        #[allow(unused_imports)]
         use $crate::input::words::AsArgument as _;
-        ($value).as_argument()
+        $words.say($id, &[$((stringify!($name), $crate::say!(@value $name $($value)?).as_argument())),*])
     }};
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
 }
 
 /// The messages of one site, in its language.
@@ -56,9 +55,15 @@ pub struct Message {
 #[serde(untagged)]
 enum Part {
     Words(String),
-    Variable { name: String },
+    Variable {
+        name: String,
+    },
     /// The variant that a variable's value names, or else its plural form does.
-    Choice { name: String, variants: IndexMap<String, Vec<Part>>, otherwise: Vec<Part> },
+    Choice {
+        name: String,
+        variants: IndexMap<String, Vec<Part>>,
+        otherwise: Vec<Part>,
+    },
 }
 
 /// The value of a message's variable.
@@ -169,7 +174,12 @@ impl Words {
     }
 
     /// Hands `take` a message's pieces in order. The `arguments` only choose among its variants.
-    pub fn each_piece<'w>(&'w self, id: &str, arguments: &Arguments, mut take: impl FnMut(Piece<'w>)) {
+    pub fn each_piece<'w>(
+        &'w self,
+        id: &str,
+        arguments: &Arguments,
+        mut take: impl FnMut(Piece<'w>),
+    ) {
         debug_assert!(self.0.contains_key(id), "there is no message `{id}`");
         if let Some(message) = self.0.get(id) {
             message.walk(&message.parts, arguments, &mut take);
@@ -245,7 +255,8 @@ type Book = (Arc<str>, Source);
 
 fn built_in(language: &str) -> Vec<Book> {
     let prefix = format!("{FOLDER}/{language}.");
-    let own = theme::files(&theme::TEMPLATES).into_iter().filter(|(name, _)| name.starts_with(&prefix));
+    let own =
+        theme::files(&theme::TEMPLATES).into_iter().filter(|(name, _)| name.starts_with(&prefix));
     let book = |(name, text): (String, &[u8])| {
         let path = SitePath::new(theme::BUILT_IN).join(&name);
         Some((language.into(), Source::decode(&path, text).ok()?))

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
 use super::system::{Reference, Setting, System, label};
-use crate::base::{IndexMap, IndexSet};
 use crate::base::problem::{Code, Problem};
+use crate::base::{IndexMap, IndexSet};
 use crate::input::config::{COMPONENTS, DatasetSpec};
-use crate::release::record::minimums::{is_version, minimum};
 use crate::release::Releases;
+use crate::release::record::minimums::{is_version, minimum};
 
 /// The other names in the browser's address, which a setting's name must keep clear of.
 const TAKEN: [&str; 4] = ["from", "to", "release", "component"];
@@ -43,13 +43,16 @@ impl Releases {
             Vec::from_iter(std::iter::from_fn(|| take("component").or_else(|| take("components"))));
         if let Some((name, _)) = typed.first() {
             let first = subjects.first().filter(|_| key.is_none());
-            let message = match first.filter(|spec| self.setting_choices(Some(spec)).contains_key(*name)) {
-                Some(spec) => format!("`{name}` needs a `{}` beside it", key_name(spec)),
-                None => format!("`{name}` is not a part of a system here, or is given twice"),
-            };
+            let message =
+                match first.filter(|spec| self.setting_choices(Some(spec)).contains_key(*name)) {
+                    Some(spec) => format!("`{name}` needs a `{}` beside it", key_name(spec)),
+                    None => format!("`{name}` is not a part of a system here, or is given twice"),
+                };
             let known = subjects.iter().map(|spec| key_name(spec)).chain(choices.keys().cloned());
             let known = known.chain(["component".into()]).filter(|known| known != name);
-            return Err(Unchosen::Name(Problem::error(Code::Argument, message).suggest(name, known)));
+            return Err(Unchosen::Name(
+                Problem::error(Code::Argument, message).suggest(name, known),
+            ));
         }
         let settings_in = setting.map(|(reference, _)| reference);
         let settings_in = settings_in.or(key.and(choices.values().next())).cloned();
@@ -58,13 +61,18 @@ impl Releases {
         let mut kinds = Vec::from_iter(kinds);
         kinds.sort_by_key(|kind| std::cmp::Reverse(kind.len()));
         let key = key.map(|(spec, typed)| Ok((spec.clone(), self.key_named(spec, typed)?)));
-        let setting = setting.map(|(one, typed)| Ok((one.clone(), setting_named(one, &known, typed)?)));
+        let setting =
+            setting.map(|(one, typed)| Ok((one.clone(), setting_named(one, &known, typed)?)));
         let component = |typed| self.key_named(self.config.require_dataset(COMPONENTS)?, typed);
         Ok(System {
             releases: self,
             key: key.transpose().map_err(Unchosen::Value)?,
             setting: setting.transpose().map_err(Unchosen::Value)?,
-            components: components.into_iter().map(component).collect::<Result<_, _>>().map_err(Unchosen::Value)?,
+            components: components
+                .into_iter()
+                .map(component)
+                .collect::<Result<_, _>>()
+                .map_err(Unchosen::Value)?,
             settings_in,
             kinds,
         })
@@ -74,7 +82,8 @@ impl Releases {
     /// first. Without a subject they are those that refer to none, such as a list of databases.
     fn setting_choices(&self, subject: Option<&Arc<DatasetSpec>>) -> IndexMap<String, Reference> {
         let alone = |spec: &Arc<DatasetSpec>| {
-            let reference = Reference { spec: spec.clone(), column: None, others: spec.key.clone() };
+            let reference =
+                Reference { spec: spec.clone(), column: None, others: spec.key.clone() };
             (spec.key.len() > 1 && spec.subject().is_none()).then_some(reference)
         };
         let mut all = match subject {
@@ -100,7 +109,8 @@ impl Releases {
     pub fn settings_ever(&self, reference: &Reference) -> IndexSet<Setting> {
         let (catalog, setting) = (self.catalog(), self.settings_of(reference));
         let mut all = IndexMap::default();
-        for dataset in catalog.shown().filter_map(|release| self.dataset(release, &reference.spec)) {
+        for dataset in catalog.shown().filter_map(|release| self.dataset(release, &reference.spec))
+        {
             for fact in dataset.facts() {
                 all.entry(fact.key(&reference.others)).or_insert_with(|| setting(fact));
             }
@@ -113,7 +123,9 @@ impl Releases {
         let mut keys = IndexSet::from_iter(self.keys(spec).iter().map(|(key, _)| key.clone()));
         if spec.is_components() {
             for release in self.catalog().shown() {
-                keys.extend(self.changes(release).iter().filter_map(|entry| entry.component.clone()));
+                keys.extend(
+                    self.changes(release).iter().filter_map(|entry| entry.component.clone()),
+                );
             }
         }
         let ending = loose(typed);
@@ -124,7 +136,11 @@ impl Releases {
 }
 
 /// The setting that `typed` spells: a whole one, a kind, or any version of a kind that has a minimum.
-fn setting_named(of: &Reference, known: &IndexSet<Setting>, typed: &str) -> Result<Setting, Problem> {
+fn setting_named(
+    of: &Reference,
+    known: &IndexSet<Setting>,
+    typed: &str,
+) -> Result<Setting, Problem> {
     let kinds = known.iter().map(|setting| &setting[..1]);
     let mut labels: IndexMap<String, &[Arc<str>]> = IndexMap::default();
     for setting in kinds.chain(known.iter().map(|setting| &setting[..])) {

@@ -20,12 +20,21 @@ pub(super) struct Look<'a> {
 
 impl<'a> Look<'a> {
     /// `sides` are the dataset's recordings in the releases in question.
-    pub(super) fn new(system: &'a System<'a>, reference: &'a Reference, sides: [Option<&Dataset>; 2]) -> Self {
+    pub(super) fn new(
+        system: &'a System<'a>,
+        reference: &'a Reference,
+        sides: [Option<&Dataset>; 2],
+    ) -> Self {
         let system_column = system.system_column(&reference.spec);
-        let has_kinds = system.settings_in.as_ref().is_some_and(|own| system.system_column(&own.spec).is_some());
+        let has_kinds = system
+            .settings_in
+            .as_ref()
+            .is_some_and(|own| system.system_column(&own.spec).is_some());
         let holds_systems = |at: &usize| {
             let mut facts = sides.iter().flatten().flat_map(|side| side.facts_varying_in(*at));
-            has_kinds && system_column.is_none() && facts.any(|fact| system.kind_of(fact.cells[*at].name()).is_some())
+            has_kinds
+                && system_column.is_none()
+                && facts.any(|fact| system.kind_of(fact.cells[*at].name()).is_some())
         };
         let other_system_columns = reference.others.iter().copied().filter(holds_systems).collect();
         Self { system, reference, system_column, other_system_columns }
@@ -36,36 +45,63 @@ impl<'a> Look<'a> {
     }
 
     /// Those of [`Look::rows`] that are supported.
-    pub(super) fn mine<'d>(&self, release: &Arc<Release>, dataset: &'d Dataset, settings: &[Setting]) -> Vec<&'d Fact> {
-        self.rows(release, dataset, settings).into_iter().filter(|fact| fact.is_supported()).collect()
+    pub(super) fn mine<'d>(
+        &self,
+        release: &Arc<Release>,
+        dataset: &'d Dataset,
+        settings: &[Setting],
+    ) -> Vec<&'d Fact> {
+        self.rows(release, dataset, settings)
+            .into_iter()
+            .filter(|fact| fact.is_supported())
+            .collect()
     }
 
     /// The facts of the reader's key that are for one of `settings`; with none, for any.
-    fn rows<'d>(&self, release: &Arc<Release>, dataset: &'d Dataset, settings: &[Setting]) -> Vec<&'d Fact> {
+    fn rows<'d>(
+        &self,
+        release: &Arc<Release>,
+        dataset: &'d Dataset,
+        settings: &[Setting],
+    ) -> Vec<&'d Fact> {
         let mut facts = self.system.facts_of_key(release, self.reference, dataset);
         if self.is_of_settings() && !settings.is_empty() {
             facts = settings.iter().flat_map(|one| self.system.facts_for(&facts, one)).collect();
         } else if !settings.is_empty() {
-            let columns = Vec::from_iter(self.system_column.iter().chain(&self.other_system_columns));
+            let columns =
+                Vec::from_iter(self.system_column.iter().chain(&self.other_system_columns));
             let is_for_them = |fact: &Fact, at: usize| {
                 let is_said = self.system_column.is_some() || !fact.cells[at].is_empty();
                 is_said && settings.iter().any(|one| self.system.is_for(&fact.cells[at], one))
             };
-            facts.retain(|fact| columns.is_empty() || columns.iter().any(|at| is_for_them(fact, **at)));
+            facts.retain(|fact| {
+                columns.is_empty() || columns.iter().any(|at| is_for_them(fact, **at))
+            });
         }
         facts
     }
 
     /// `facts` in words. Each says which system it is for, unless the reader has only one.
-    pub(super) fn named(&self, facts: &[&Fact], settings: &[Setting], with_status: bool) -> Vec<Named> {
+    pub(super) fn named(
+        &self,
+        facts: &[&Fact],
+        settings: &[Setting],
+        with_status: bool,
+    ) -> Vec<Named> {
         let phrase = self.system.releases.phrases(&self.reference.spec);
         let ranged = self.reference.spec.ranged_key();
         let name = |fact: &&Fact| {
             let phrase = phrase(fact);
             let system = self.system_column.map(|at| fact.cells[at].shared_text());
             let system = system.filter(|system| settings.len() != 1 && !phrase.contains(&**system));
-            let status = Some(fact.status().clone()).filter(|status| with_status && !status.is_plain());
-            Named { phrase, ranged: ranged.map(|at| fact.cells[at].shared_text()).unwrap_or_default(), system, status }
+            let status =
+                Some(fact.status().clone()).filter(|status| with_status && !status.is_plain());
+            Named {
+                phrase,
+                ranged: ranged.map(|at| fact.cells[at].shared_text()).unwrap_or_default(),
+                system,
+                status,
+            }
         };
         IndexSet::from_iter(facts.iter().map(name)).into_iter().collect()
     }
@@ -75,13 +111,18 @@ impl<'a> Look<'a> {
         let dataset = self.system.releases.dataset(to, &self.reference.spec);
         let listed = Vec::from_iter(dataset.iter().flat_map(|dataset| self.mine(to, dataset, &[])));
         let kind = self.system.setting.iter().filter(|_| self.reference.others.len() > 1);
-        let alike = Vec::from_iter(kind.flat_map(|(_, own)| self.system.facts_for(&listed, &own[..1])));
+        let alike =
+            Vec::from_iter(kind.flat_map(|(_, own)| self.system.facts_for(&listed, &own[..1])));
         if !alike.is_empty() || self.reference.others.len() == 1 {
-            return UpgradeStep::Move { instead: self.named(if alike.is_empty() { &listed } else { &alike }, &[], true) };
+            return UpgradeStep::Move {
+                instead: self.named(if alike.is_empty() { &listed } else { &alike }, &[], true),
+            };
         }
         let kinds = listed.iter().map(|fact| fact.cells[self.reference.others[0]].shared_text());
         let kinds = IndexSet::from_iter(kinds).into_iter();
-        UpgradeStep::Move { instead: kinds.map(|phrase| Named { phrase, ..Named::default() }).collect() }
+        UpgradeStep::Move {
+            instead: kinds.map(|phrase| Named { phrase, ..Named::default() }).collect(),
+        }
     }
 
     /// The steps from what `from` lists for the reader's setting to what `to` lists for `targets`.
@@ -96,17 +137,23 @@ impl<'a> Look<'a> {
         let old = before.map(|before| self.mine(from, before, &own)).unwrap_or_default();
         let new = self.mine(to, after, targets);
         let is_complete = self.reference.column.is_none_or(|at| spec.complete.contains(&at));
-        let is_needed = is_complete || self.system_column.is_some() || self.reference.others.len() == 1;
+        let is_needed =
+            is_complete || self.system_column.is_some() || self.reference.others.len() == 1;
         // A reader who has named a whole setting has it already.
-        let has_it = self.is_of_settings() && own.iter().any(|own| own.len() == self.reference.others.len());
+        let has_it =
+            self.is_of_settings() && own.iter().any(|own| own.len() == self.reference.others.len());
         if old.is_empty() {
             return Vec::from_iter(match new.is_empty() {
-                true => (is_complete || self.system_column.is_some()).then_some(UpgradeStep::NoneListed),
-                false => (is_needed && !has_it).then(|| UpgradeStep::Needs(self.named(&new, targets, true))),
+                true => {
+                    (is_complete || self.system_column.is_some()).then_some(UpgradeStep::NoneListed)
+                }
+                false => (is_needed && !has_it)
+                    .then(|| UpgradeStep::Needs(self.named(&new, targets, true))),
             });
         }
         let (mut gone, mut kept) = (Vec::new(), Vec::new());
-        let (compared, rows) = (self.compared_columns(before, after), self.rows(to, after, targets));
+        let (compared, rows) =
+            (self.compared_columns(before, after), self.rows(to, after, targets));
         for fact in &old {
             match if has_it { new.first().copied() } else { self.later(fact, &rows, &compared) } {
                 Some(later) => kept.push((*fact, later)),
@@ -123,10 +170,13 @@ impl<'a> Look<'a> {
             let (old_system, old_name): (&str, &str) = group;
             let instead = nearest(new.clone(), |fact| {
                 let (own, name) = self.group_of(fact, targets);
-                let is_alike = system.kind_of(own).is_some_and(|kind| system.kind_of(old_system) == Some(kind));
+                let is_alike = system
+                    .kind_of(own)
+                    .is_some_and(|kind| system.kind_of(old_system) == Some(kind));
                 (own == old_system || is_alike).then_some((own == old_system, name == old_name))
             });
-            let (dropped, instead) = (self.named(&dropped, &own, false), self.named(&instead, targets, true));
+            let (dropped, instead) =
+                (self.named(&dropped, &own, false), self.named(&instead, targets, true));
             UpgradeStep::Replace { dropped, instead, is_certain }
         };
         let mut steps = Vec::from_iter(groups.into_iter().map(replacement));
@@ -138,7 +188,9 @@ impl<'a> Look<'a> {
     /// chosen none, and its first other value, such as the driver's name, if it has a second.
     fn group_of<'f>(&self, fact: &'f Fact, targets: &[Setting]) -> (&'f str, &'f str) {
         let system = self.system_column.filter(|_| targets.is_empty());
-        let rest = Vec::from_iter(self.reference.others.iter().filter(|at| Some(**at) != self.system_column));
+        let rest = Vec::from_iter(
+            self.reference.others.iter().filter(|at| Some(**at) != self.system_column),
+        );
         let name = rest.first().filter(|_| rest.len() > 1).map(|at| fact.cells[**at].name());
         (system.map_or("", |at| fact.cells[at].name()), name.unwrap_or_default())
     }
@@ -146,9 +198,12 @@ impl<'a> Look<'a> {
     /// The key columns by which an earlier fact is found again. A row for the reader's next system
     /// stands for one for their old, and a column that either release leaves empty says nothing.
     fn compared_columns(&self, before: Option<&Dataset>, after: &Dataset) -> Vec<usize> {
-        let ignored = self.system_column.filter(|_| self.system.setting.is_some() && !self.is_of_settings());
+        let ignored =
+            self.system_column.filter(|_| self.system.setting.is_some() && !self.is_of_settings());
         let is_compared = |at: &usize| {
-            Some(*at) != ignored && after.recorded[*at] && before.is_some_and(|before| before.recorded[*at])
+            Some(*at) != ignored
+                && after.recorded[*at]
+                && before.is_some_and(|before| before.recorded[*at])
         };
         self.reference.others.iter().copied().filter(is_compared).collect()
     }
@@ -157,30 +212,45 @@ impl<'a> Look<'a> {
     fn later<'f>(&self, old: &Fact, rows: &[&'f Fact], compared: &[usize]) -> Option<&'f Fact> {
         let version = self.reference.spec.version_key().filter(|at| compared.contains(at));
         let others = compared.iter().copied().filter(|at| Some(*at) != version).collect();
-        let values = self.system.releases.settings_of(&Reference { others, ..self.reference.clone() });
+        let values =
+            self.system.releases.settings_of(&Reference { others, ..self.reference.clone() });
         let wanted = values(old);
         let alike = Vec::from_iter(rows.iter().copied().filter(|fact| values(fact) == wanted));
         match version {
-            Some(at) => deciding(&alike, at, old.cells[at].name()).filter(|fact| fact.is_supported()),
+            Some(at) => {
+                deciding(&alike, at, old.cells[at].name()).filter(|fact| fact.is_supported())
+            }
             None => alike.into_iter().find(|fact| fact.is_supported()),
         }
     }
 
     /// A step for each value that `kept` facts no longer list. It names its facts, unless it holds
     /// for `all` of the reader's.
-    fn changes(&self, kept: &[(&Fact, &Fact)], all: Option<usize>, targets: &[Setting]) -> Vec<UpgradeStep> {
+    fn changes(
+        &self,
+        kept: &[(&Fact, &Fact)],
+        all: Option<usize>,
+        targets: &[Setting],
+    ) -> Vec<UpgradeStep> {
         let spec = &self.reference.spec;
         let mut changes: IndexMap<_, Vec<&Fact>> = IndexMap::default();
         for (old, new) in kept {
             for at in (0..spec.columns.len()).filter(|at| !spec.key.contains(at)) {
-                let values = [old, new].map(|fact| Vec::from_iter(fact.cells[at].items().iter().map(|item| item.name.clone())));
-                if !values[1].is_empty() && values[0].iter().any(|value| !values[1].contains(value)) {
+                let values = [old, new].map(|fact| {
+                    Vec::from_iter(fact.cells[at].items().iter().map(|item| item.name.clone()))
+                });
+                if !values[1].is_empty() && values[0].iter().any(|value| !values[1].contains(value))
+                {
                     changes.entry((at, values)).or_default().push(old);
                 }
             }
         }
         let step = |((at, values), facts): ((usize, _), Vec<&Fact>)| {
-            let only = if Some(facts.len()) == all { Vec::new() } else { self.named(&facts, targets, false) };
+            let only = if Some(facts.len()) == all {
+                Vec::new()
+            } else {
+                self.named(&facts, targets, false)
+            };
             UpgradeStep::Change { heading: spec.columns[at].heading.clone(), values, only }
         };
         changes.into_iter().map(step).collect()

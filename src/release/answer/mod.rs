@@ -13,8 +13,8 @@ mod system;
 mod verdict;
 
 pub use choice::Unchosen;
-pub(super) use standing::{deciding, inherit_statuses};
 pub use standing::{Absence, Standing};
+pub(super) use standing::{deciding, inherit_statuses};
 pub use steps::{Guide, Named, UpgradeStep};
 pub use system::{Reference, System};
 pub use verdict::{Answer, Newest, Verdict};

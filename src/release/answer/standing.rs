@@ -41,6 +41,16 @@ impl Standing {
         }
     }
 
+    /// What templates and class names call it: a status, `not supported`, and so on.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Listed(status) => status.name(),
+            Self::Absent(Absence::NotSupported) => "not supported",
+            Self::Absent(Absence::NotListed) => "not listed",
+            Self::Absent(Absence::NotRecorded) => "not recorded",
+        }
+    }
+
     /// Higher is worse news for a reader.
     pub(crate) fn gravity(&self) -> usize {
         const RISING: [&str; 3] = ["preview", "partial", "deprecated"];
@@ -76,9 +86,8 @@ pub(crate) fn deciding<'a>(facts: &[&'a Fact], column: usize, version: &str) -> 
     all().find(|fact| own(fact) == version).or_else(|| {
         let bounds = all().filter(|fact| covers(own(fact), version));
         let highest = bounds.reduce(|a, b| if covers(own(a), own(b)) { b } else { a })?;
-        let exceptions = all().filter(|fact| {
-            minimum(version).is_none() && is_within(version, own(fact))
-        });
+        let exceptions =
+            all().filter(|fact| minimum(version).is_none() && is_within(version, own(fact)));
         Some(exceptions.max_by_key(|fact| own(fact).len()).unwrap_or(highest))
     })
 }
@@ -125,13 +134,19 @@ impl Dataset {
 
 impl Releases {
     /// The versions that any of `releases` lists in a dataset, if any of them has a minimum there.
-    pub(crate) fn versions_in(&self, spec: &Arc<DatasetSpec>, releases: &[Arc<Release>]) -> IndexSet<Arc<str>> {
+    pub(crate) fn versions_in(
+        &self,
+        spec: &Arc<DatasetSpec>,
+        releases: &[Arc<Release>],
+    ) -> IndexSet<Arc<str>> {
         let datasets = || releases.iter().filter_map(|release| self.dataset(release, spec));
         let Some(column) = datasets().find_map(|dataset| dataset.column_of_minimums()) else {
             return IndexSet::default();
         };
         let of = |dataset: Arc<Dataset>| {
-            Vec::from_iter(dataset.facts_varying_in(column).map(|fact| fact.cells[column].shared_text()))
+            Vec::from_iter(
+                dataset.facts_varying_in(column).map(|fact| fact.cells[column].shared_text()),
+            )
         };
         datasets().flat_map(of).collect()
     }
@@ -143,10 +158,15 @@ impl Releases {
 pub(crate) fn inherit_statuses(dataset: &mut Dataset, referenced: &[Option<Arc<Dataset>>]) {
     for &column in &dataset.spec.key {
         let keys = referenced[column].as_ref();
-        let Some(keys) = keys.filter(|keys| !keys.facts().all(Fact::is_supported)) else { continue };
+        let Some(keys) = keys.filter(|keys| !keys.facts().all(Fact::is_supported)) else {
+            continue;
+        };
         for fact in dataset.facts.values_mut().filter(|fact| fact.is_supported()) {
-            if let Some(key) = keys.named(fact.cells[column].name()).filter(|key| !key.is_supported()) {
-                fact.row = Arc::new(Row { status: key.row.status.clone(), ..Row::clone(&fact.row) });
+            if let Some(key) =
+                keys.named(fact.cells[column].name()).filter(|key| !key.is_supported())
+            {
+                fact.row =
+                    Arc::new(Row { status: key.row.status.clone(), ..Row::clone(&fact.row) });
             }
         }
     }

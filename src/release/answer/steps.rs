@@ -86,25 +86,40 @@ impl System<'_> {
     /// What the reader must change on the way from `from` to `to`.
     pub fn guide(&self, from: &Arc<Release>, to: &Arc<Release>) -> Guide {
         let verdict = self.verdict(to);
-        let was_supported = from.version < to.version && self.verdict(from).answer() == Answer::Supported;
+        let was_supported =
+            from.version < to.version && self.verdict(from).answer() == Answer::Supported;
         let mut guide = Guide { verdict, was_supported, steps: Vec::new(), checked: Vec::new() };
         if guide.verdict.key.as_ref().is_some_and(|key| key.is_supported() == Some(false)) {
             guide.steps.push((None, UpgradeStep::OtherRelease(self.newest())));
             return guide;
         }
         let mut unchecked = Vec::new();
-        guide.checked.extend(self.key.iter().filter(|_| guide.verdict.key.as_ref().is_some_and(|key| key.is_supported().is_some())).map(|(spec, _)| spec.title.clone()));
+        guide.checked.extend(
+            self.key
+                .iter()
+                .filter(|_| {
+                    guide.verdict.key.as_ref().is_some_and(|key| key.is_supported().is_some())
+                })
+                .map(|(spec, _)| spec.title.clone()),
+        );
         self.add_component_steps(to, &mut guide, &mut unchecked);
-        if let Some((spec, _)) = self.key.as_ref().filter(|(spec, _)| self.releases.dataset(to, spec).is_none()) {
+        if let Some((spec, _)) =
+            self.key.as_ref().filter(|(spec, _)| self.releases.dataset(to, spec).is_none())
+        {
             unchecked.push(spec.title.clone());
         }
         let must_move = guide.verdict.setting.as_ref().is_some_and(|standing| {
-            standing.is_supported() != Some(true) && *standing != Standing::Absent(Absence::NotRecorded)
+            standing.is_supported() != Some(true)
+                && *standing != Standing::Absent(Absence::NotRecorded)
         });
         let targets = self.targets(to, must_move);
         for reference in self.references() {
             let [before, after] = [from, to].map(|end| self.releases.dataset(end, &reference.spec));
-            let titles = if before.is_some() && after.is_some() { &mut guide.checked } else { &mut unchecked };
+            let titles = if before.is_some() && after.is_some() {
+                &mut guide.checked
+            } else {
+                &mut unchecked
+            };
             titles.push(reference.spec.title.clone());
             let Some(after) = &after else { continue };
             let look = Look::new(self, &reference, [before.as_deref(), Some(after)]);
@@ -115,7 +130,9 @@ impl System<'_> {
             guide.steps.extend(steps.into_iter().map(|step| (Some(reference.spec.clone()), step)));
         }
         guide.steps.extend(self.breaking_steps(from, to).into_iter().map(|step| (None, step)));
-        guide.steps.extend((!unchecked.is_empty()).then_some((None, UpgradeStep::NotChecked(unchecked))));
+        guide
+            .steps
+            .extend((!unchecked.is_empty()).then_some((None, UpgradeStep::NotChecked(unchecked))));
         guide
     }
 
@@ -132,15 +149,24 @@ impl System<'_> {
         self.references().into_iter().map(of).collect()
     }
 
-    fn add_component_steps(&self, to: &Arc<Release>, guide: &mut Guide, unchecked: &mut Vec<String>) {
+    fn add_component_steps(
+        &self,
+        to: &Arc<Release>,
+        guide: &mut Guide,
+        unchecked: &mut Vec<String>,
+    ) {
         let spec = self.releases.config.dataset(COMPONENTS).filter(|_| !self.components.is_empty());
         let Some(spec) = spec else { return };
-        let titles = if self.releases.components(to).is_some() { &mut guide.checked } else { unchecked };
+        let titles =
+            if self.releases.components(to).is_some() { &mut guide.checked } else { unchecked };
         titles.push(spec.title.clone());
         for (name, standing) in self.components.iter().zip(&guide.verdict.components) {
             if standing.is_supported() == Some(false) {
                 let moved_to = self.releases.new_home(to, name).map(|spec| spec.title.clone());
-                guide.steps.push((Some(spec.clone()), UpgradeStep::Component { name: name.clone(), moved_to }));
+                guide.steps.push((
+                    Some(spec.clone()),
+                    UpgradeStep::Component { name: name.clone(), moved_to },
+                ));
             }
         }
     }
@@ -156,19 +182,24 @@ impl System<'_> {
         let listed = facts.into_iter().filter(|fact| fact.is_supported());
         let listed = Vec::from_iter(listed.map(self.releases.settings_of(reference)));
         let major = |setting: &Setting| first_part(&label(&setting[1..])).to_owned();
-        let nearness = |setting: &Setting| (setting[0] == own[0]).then(|| major(setting) == major(own));
-        Some(nearest(listed, nearness)).filter(|near| !near.is_empty()).unwrap_or_else(|| vec![own.clone()])
+        let nearness =
+            |setting: &Setting| (setting[0] == own[0]).then(|| major(setting) == major(own));
+        Some(nearest(listed, nearness))
+            .filter(|near| !near.is_empty())
+            .unwrap_or_else(|| vec![own.clone()])
     }
 
     fn breaking_steps(&self, from: &Arc<Release>, to: &Arc<Release>) -> Vec<UpgradeStep> {
         let (route, notices) = (Route::new(self.releases, from, to), self.releases.notices());
-        let of_notices = route.breaking(&notices.breaking).into_iter().filter(|one| self.is_concerned_by(one));
+        let of_notices =
+            route.breaking(&notices.breaking).into_iter().filter(|one| self.is_concerned_by(one));
         let of_entries = route.breaking_entries().into_iter().filter(|found| {
             self.is_among(COMPONENTS, &Vec::from_iter(found.entry.component.as_deref()))
         });
         let count = of_notices.count() + of_entries.count();
         let parts = [RecordPart::BreakingChanges, RecordPart::Changes];
-        let is_whole = !route.has_gap && parts.iter().all(|part| route.not_recording(*part).is_empty());
+        let is_whole =
+            !route.has_gap && parts.iter().all(|part| route.not_recording(*part).is_empty());
         let counted = (count > 0).then_some(UpgradeStep::Breaking(count));
         counted.into_iter().chain((!is_whole).then_some(UpgradeStep::BreakingNotChecked)).collect()
     }

@@ -36,7 +36,12 @@ impl Reference {
             let others = spec.key.iter().copied().filter(|at| *at != column).collect();
             Some(Self { spec: spec.clone(), column: Some(column), others })
         };
-        config.datasets.iter().filter(|spec| spec.name != subject.name).filter_map(reference).collect()
+        config
+            .datasets
+            .iter()
+            .filter(|spec| spec.name != subject.name)
+            .filter_map(reference)
+            .collect()
     }
 }
 
@@ -71,8 +76,13 @@ impl System<'_> {
 
     /// The datasets that say more of the system, the one of its settings first.
     pub fn references(&self) -> Vec<Reference> {
-        let all = self.key.iter().flat_map(|(spec, _)| Reference::all_to(&self.releases.config, spec));
-        self.settings_in.iter().cloned().chain(all.filter(|one| !self.is_of_settings(&one.spec))).collect()
+        let all =
+            self.key.iter().flat_map(|(spec, _)| Reference::all_to(&self.releases.config, spec));
+        self.settings_in
+            .iter()
+            .cloned()
+            .chain(all.filter(|one| !self.is_of_settings(&one.spec)))
+            .collect()
     }
 
     pub(super) fn is_of_settings(&self, spec: &DatasetSpec) -> bool {
@@ -89,7 +99,10 @@ impl System<'_> {
         let Some((column, (spec, key))) = reference.column.zip(self.key.as_ref()) else {
             return dataset.facts().collect();
         };
-        let name = self.releases.row_of(release, spec, key).map(|row| row.cells[spec.key[0]].shared_text());
+        let name = self
+            .releases
+            .row_of(release, spec, key)
+            .map(|row| row.cells[spec.key[0]].shared_text());
         dataset.facts().filter(|fact| Some(fact.cells[column].name()) == name.as_deref()).collect()
     }
 
@@ -97,7 +110,8 @@ impl System<'_> {
     pub(super) fn facts_for<'d>(&self, facts: &[&'d Fact], setting: &[Arc<str>]) -> Vec<&'d Fact> {
         let Some(reference) = &self.settings_in else { return Vec::new() };
         let columns = &reference.others[..setting.len()];
-        let version = reference.spec.version_key().and_then(|at| columns.iter().position(|own| *own == at));
+        let version =
+            reference.spec.version_key().and_then(|at| columns.iter().position(|own| *own == at));
         let own = self.releases.settings_of(reference);
         let agrees = |fact: &&Fact| {
             let values = own(fact).into_iter().zip(setting).enumerate();
@@ -142,28 +156,36 @@ impl System<'_> {
     /// has chosen nothing from fits everyone.
     pub fn is_concerned_by(&self, notice: &Notice) -> bool {
         notice.affects.iter().all(|(name, keys)| match notice.affected_facts.get(name) {
-            Some(facts) => self.releases.config.dataset(name).is_none_or(|spec| {
-                facts.iter().any(|fact| self.is_concerned_by_fact(spec, fact))
-            }),
+            Some(facts) => {
+                self.releases.config.dataset(name).is_none_or(|spec| {
+                    facts.iter().any(|fact| self.is_concerned_by_fact(spec, fact))
+                })
+            }
             None => self.is_among(name, &Vec::from_iter(keys.iter().map(|(key, _)| &**key))),
         })
     }
 
     fn is_concerned_by_fact(&self, spec: &DatasetSpec, fact: &Fact) -> bool {
         let names_mine = |at: &usize| {
-            spec.referenced(*at).is_none_or(|name| self.is_among(name, &Vec::from_iter(fact.cells[*at].names())))
+            spec.referenced(*at)
+                .is_none_or(|name| self.is_among(name, &Vec::from_iter(fact.cells[*at].names())))
         };
-        let is_for_mine = |(reference, setting): &(Reference, Setting)| match self.is_of_settings(spec) {
-            true => {
-                let own = self.releases.settings_of(reference)(fact);
-                let version = reference.others.iter().position(|at| spec.version_key() == Some(*at));
-                let agrees = |at: usize| {
-                    own[at] == setting[at] || (Some(at) == version && versions_meet(&own[at], &setting[at]))
-                };
-                (0..setting.len()).all(agrees)
-            }
-            false => self.system_column(spec).is_none_or(|at| self.is_for(&fact.cells[at], setting)),
-        };
+        let is_for_mine =
+            |(reference, setting): &(Reference, Setting)| match self.is_of_settings(spec) {
+                true => {
+                    let own = self.releases.settings_of(reference)(fact);
+                    let version =
+                        reference.others.iter().position(|at| spec.version_key() == Some(*at));
+                    let agrees = |at: usize| {
+                        own[at] == setting[at]
+                            || (Some(at) == version && versions_meet(&own[at], &setting[at]))
+                    };
+                    (0..setting.len()).all(agrees)
+                }
+                false => {
+                    self.system_column(spec).is_none_or(|at| self.is_for(&fact.cells[at], setting))
+                }
+            };
         spec.key.iter().all(names_mine) && self.setting.as_ref().is_none_or(is_for_mine)
     }
 

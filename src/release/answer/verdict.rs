@@ -67,7 +67,8 @@ pub struct Newest {
 impl System<'_> {
     /// What `release` says of the system.
     pub fn verdict(&self, release: &Arc<Release>) -> Verdict {
-        let row = self.key.as_ref().and_then(|(spec, key)| self.releases.row_of(release, spec, key));
+        let row =
+            self.key.as_ref().and_then(|(spec, key)| self.releases.row_of(release, spec, key));
         let name = row.zip(self.key.as_ref()).and_then(|(row, (spec, key))| {
             Some(row.cells[spec.key[0]].shared_text()).filter(|name| name != key)
         });
@@ -79,36 +80,58 @@ impl System<'_> {
         Verdict {
             key,
             other_name: name,
-            setting: self.setting.as_ref().filter(|_| is_asked).map(|(reference, setting)| {
-                self.standing_of_setting(release, reference, setting)
-            }),
+            setting: self
+                .setting
+                .as_ref()
+                .filter(|_| is_asked)
+                .map(|(reference, setting)| self.standing_of_setting(release, reference, setting)),
             components: components.collect(),
         }
     }
 
-    fn standing_of_key(&self, release: &Arc<Release>, spec: &Arc<DatasetSpec>, key: &str) -> Standing {
+    fn standing_of_key(
+        &self,
+        release: &Arc<Release>,
+        spec: &Arc<DatasetSpec>,
+        key: &str,
+    ) -> Standing {
         match self.releases.row_of(release, spec, key) {
             Some(row) => Standing::Listed(row.status().clone()),
-            None if self.releases.dataset(release, spec).is_some() => Standing::Absent(Absence::NotSupported),
+            None if self.releases.dataset(release, spec).is_some() => {
+                Standing::Absent(Absence::NotSupported)
+            }
             None => Standing::Absent(Absence::NotRecorded),
         }
     }
 
-    fn standing_of_setting(&self, release: &Arc<Release>, of: &Reference, setting: &[Arc<str>]) -> Standing {
+    fn standing_of_setting(
+        &self,
+        release: &Arc<Release>,
+        of: &Reference,
+        setting: &[Arc<str>],
+    ) -> Standing {
         let Some(dataset) = self.releases.dataset(release, &of.spec) else {
             return Standing::Absent(Absence::NotRecorded);
         };
         let facts = self.facts_of_key(release, of, &dataset);
         let statuses = self.facts_for(&facts, setting).into_iter().map(Fact::status);
         // A reader who names only a kind can take the best of its versions.
-        let listed = statuses.map(Status::clone).map(Standing::Listed).min_by_key(Standing::gravity);
+        let listed =
+            statuses.map(Status::clone).map(Standing::Listed).min_by_key(Standing::gravity);
         listed.unwrap_or_else(|| {
             let mut columns = of.others.iter().zip(setting);
-            let is_unfilled = columns.any(|(at, value)| !value.is_empty() && !dataset.recorded[*at]);
-            let has_no_version = |fact: &&Fact| of.others[1..].iter().all(|at| fact.cells[*at].is_empty());
+            let is_unfilled =
+                columns.any(|(at, value)| !value.is_empty() && !dataset.recorded[*at]);
+            let has_no_version =
+                |fact: &&Fact| of.others[1..].iter().all(|at| fact.cells[*at].is_empty());
             Standing::Absent(if is_unfilled && !dataset.facts.is_empty() {
                 Absence::NotRecorded
-            } else if self.facts_for(&facts, &setting[..1]).iter().filter(|fact| fact.is_supported()).any(has_no_version) {
+            } else if self
+                .facts_for(&facts, &setting[..1])
+                .iter()
+                .filter(|fact| fact.is_supported())
+                .any(has_no_version)
+            {
                 Absence::NotListed
             } else {
                 Absence::in_recorded(&of.spec)

@@ -40,19 +40,36 @@ impl<'a> ChangeSet<'a> {
 
     /// A minimum that gives way to another has moved, and one that gives way to some of the versions
     /// above it is narrowed. Neither is dropped.
-    fn sort_minimums(&mut self, diff: &'a DatasetDiff, version: usize, is_told: impl Fn(&Fact) -> bool) {
+    fn sort_minimums(
+        &mut self,
+        diff: &'a DatasetDiff,
+        version: usize,
+        is_told: impl Fn(&Fact) -> bool,
+    ) {
         let Some([before, after]) = diff.versions() else { return };
         let name = |fact: &'a Fact| fact.cells[version].name();
         let is_bound = |fact: &&'a Fact| fact.is_supported() && minimum(name(fact)).is_some();
         let (columns, mut said) = (diff.compared_key(), foldhash::HashSet::default());
         for old in diff.removed.iter().filter(is_bound).filter(|old| is_told(old)) {
-            let [earlier, later] = [&before, &after].map(|side| Vec::from_iter(side.beside(old).iter().copied().filter(is_bound)));
-            let is_new = |new: &Fact| before.beside(old).iter().all(|own| diff.key(own, &columns) != diff.key(new, &columns));
-            if let ([_], [new]) = (&earlier[..], &later[..]) && is_new(new) {
+            let [earlier, later] = [&before, &after]
+                .map(|side| Vec::from_iter(side.beside(old).iter().copied().filter(is_bound)));
+            let is_new = |new: &Fact| {
+                before
+                    .beside(old)
+                    .iter()
+                    .all(|own| diff.key(own, &columns) != diff.key(new, &columns))
+            };
+            if let ([_], [new]) = (&earlier[..], &later[..])
+                && is_new(new)
+            {
                 self.moved_minimums.push((old, new));
                 said.extend([old, new].map(|fact| diff.key(fact, &columns)));
             } else if self.dropped.iter().any(|lost| std::ptr::eq(*lost, old)) {
-                let listed = after.beside(old).iter().filter(|fact| fact.is_supported()).map(|fact| name(fact));
+                let listed = after
+                    .beside(old)
+                    .iter()
+                    .filter(|fact| fact.is_supported())
+                    .map(|fact| name(fact));
                 let kept = Vec::from_iter(listed.filter(|own| covers(name(old), own)));
                 said.extend((!kept.is_empty()).then(|| diff.key(old, &columns)));
                 self.narrowed.extend((!kept.is_empty()).then_some((old, kept)));
@@ -86,7 +103,9 @@ impl<'a> ChangeSet<'a> {
         let mut unpaired: HashMap<_, &Fact> =
             self.dropped.iter().map(|fact| (line(fact), *fact)).collect();
         self.added.retain(|new| {
-            let old = (sharing.get(&line(new)) == Some(&2)).then(|| unpaired.remove(&line(new))).flatten();
+            let old = (sharing.get(&line(new)) == Some(&2))
+                .then(|| unpaired.remove(&line(new)))
+                .flatten();
             self.replaced.extend(old.map(|old| (old, *new)));
             old.is_none()
         });

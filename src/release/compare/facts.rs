@@ -59,9 +59,8 @@ impl DatasetDiff {
             version: after.spec.version_key(),
         };
         let columns = diff.compared_key();
-        let are_own_keys = columns == after.spec.key
-            && !has_minimums
-            && diff.renames.iter().all(Option::is_none);
+        let are_own_keys =
+            columns == after.spec.key && !has_minimums && diff.renames.iter().all(Option::is_none);
         if are_own_keys {
             diff.sort_by_own_keys(before, after);
             return diff;
@@ -86,7 +85,8 @@ impl DatasetDiff {
     fn carry(&mut self) {
         let Some([before, after]) = self.versions() else { return };
         let added = self.added.iter().filter_map(|new| Some((before.implied(new)?, new.clone())));
-        let removed = self.removed.iter().filter_map(|old| Some((old.clone(), after.implied(old)?)));
+        let removed =
+            self.removed.iter().filter_map(|old| Some((old.clone(), after.implied(old)?)));
         let (mut carried, columns) = (Vec::from_iter(added.chain(removed)), self.compared_key());
         self.carried_keys = carried.iter().map(|(old, _)| self.key(old, &columns)).collect();
         carried.retain(|(old, new)| self.differs(old, new));
@@ -198,7 +198,9 @@ impl DatasetDiff {
     /// Those of the added or the removed facts of which the other side says nothing.
     fn unpaired<'a>(&'a self, facts: &'a [Fact]) -> impl Iterator<Item = &'a Fact> {
         let (columns, carried) = (self.compared_key(), &self.carried_keys);
-        facts.iter().filter(move |fact| carried.is_empty() || !carried.contains(&self.key(fact, &columns)))
+        facts
+            .iter()
+            .filter(move |fact| carried.is_empty() || !carried.contains(&self.key(fact, &columns)))
     }
 
     /// The facts that are supported only in `after`, whether or not `before` lists them.

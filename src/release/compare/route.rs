@@ -34,8 +34,9 @@ pub struct Route<'a> {
 #[derive(Serialize)]
 pub struct RouteEntry {
     release: Version,
+    /// The entry itself.
     #[serde(flatten)]
-    entry: Entry,
+    pub entry: Entry,
 }
 
 impl<'a> Route<'a> {
@@ -45,7 +46,7 @@ impl<'a> Route<'a> {
         let pick = |test: &dyn Fn(&Release) -> bool| {
             catalog.all.iter().filter(|release| test(release)).cloned().collect::<Vec<_>>()
         };
-        let has_gap = !catalog.all.iter().any(|r| from.descends_from(r) && to.descends_from(r));
+        let has_gap = from.has_gap_to(to);
         let goes_back_blind = has_gap && to.version < from.version;
         let is_between = |r: &Release| from.version < r.version && r.version < to.version;
         Self {

@@ -119,7 +119,8 @@ impl<'a> Stater<'a> {
         let replaced = changes.replaced.iter().map(|(old, new)| {
             (Change::Replaced((self.phrase)(new, true), old.cells[version].name().into()), *new)
         });
-        let minimums = changes.moved_minimums.iter().map(|(old, new)| (self.minimum(old, new, version), *new));
+        let minimums =
+            changes.moved_minimums.iter().map(|(old, new)| (self.minimum(old, new, version), *new));
         let narrowed = changes.narrowed.iter().map(|(old, kept)| {
             (Change::Narrowed((self.phrase)(old, false), self.folded(version, kept)), *old)
         });
@@ -181,7 +182,8 @@ impl<'a> Stater<'a> {
     fn minimum(&self, old: &Fact, new: &Fact, version: usize) -> Change {
         let bounds = [old, new].map(|fact| fact.cells[version].name());
         Change::MinimumMoved {
-            of: new.words(self.diff.after.spec.other_keys().into_iter().filter(|at| *at != version)),
+            of: new
+                .words(self.diff.after.spec.other_keys().into_iter().filter(|at| *at != version)),
             versions: bounds.map(|bound| minimum(bound).unwrap_or(bound).into()),
             is_raised: covers(bounds[0], bounds[1]),
             status: Some(new.status().clone()).filter(|status| status != old.status()),
@@ -224,7 +226,11 @@ impl<'a> Stater<'a> {
         let statement = |all: Vec<(String, Vec<&'a Fact>)>| {
             let wordings = all.iter().map(|(wording, facts)| (&**wording, self.ranged(facts[0])));
             let things = Naming::Listed(fold_wordings(wordings));
-            self.on_subjects(change(things), None, &Vec::from_iter(all.into_iter().flat_map(|one| one.1)))
+            self.on_subjects(
+                change(things),
+                None,
+                &Vec::from_iter(all.into_iter().flat_map(|one| one.1)),
+            )
         };
         shared.into_values().map(statement).collect()
     }
@@ -237,7 +243,8 @@ impl<'a> Stater<'a> {
             for column in self.diff.changed_columns(old, new) {
                 let (was, is) = (&old.cells[column], &new.cells[column]);
                 if self.diff.after.spec.key.contains(&column) {
-                    let is_alike = share_history(was.name(), is.name()) && new.row.renamed_from.is_none();
+                    let is_alike =
+                        share_history(was.name(), is.name()) && new.row.renamed_from.is_none();
                     let change = if is_alike { Change::Respelled } else { Change::Renamed };
                     statements.push(Statement::of(change(was.text(), is.text())));
                 } else {
@@ -274,14 +281,20 @@ impl<'a> Stater<'a> {
             Naming::Listed(folded)
         } else {
             let title = (spec.key.len() == 1).then(|| spec.title.clone());
-            Naming::Counted(Count::Facts(title), NameTable::of(spec, facts, spec.key.iter().copied()))
+            Naming::Counted(
+                Count::Facts(title),
+                NameTable::of(spec, facts, spec.key.iter().copied()),
+            )
         })
     }
 
     fn value_change(&self, column: usize, old: &Cell, new: &Cell) -> Change {
         let [lost, gained] = [(old, new), (new, old)].map(|(here, there)| {
-            let others: HashSet<&str> = there.names().map(|name| self.diff.identity(column, name)).collect();
-            Vec::from_iter(here.names().filter(|name| !others.contains(self.diff.identity(column, name))))
+            let others: HashSet<&str> =
+                there.names().map(|name| self.diff.identity(column, name)).collect();
+            Vec::from_iter(
+                here.names().filter(|name| !others.contains(self.diff.identity(column, name))),
+            )
         });
         Change::Value {
             heading: self.diff.after.spec.columns[column].heading.clone(),

@@ -202,7 +202,9 @@ pub fn check_notice(releases: &Releases, notice: &Notice) {
     memo::replay(&notice.problems);
     let catalog = releases.catalog();
     for (name, keys) in &notice.affects {
-        let Some(spec) = releases.config.dataset(name) else { continue };
+        let Some(spec) = releases.config.dataset(name).filter(|spec| spec.key.len() == 1) else {
+            continue;
+        };
         let candidates = || notice.releases().chain(&catalog.all);
         let recorded = || {
             candidates().filter_map(|release| memo::capture(|| releases.dataset(release, spec)).0)

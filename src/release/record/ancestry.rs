@@ -19,6 +19,11 @@ pub(super) struct Ancestry {
 }
 
 impl Ancestry {
+    /// Whether both have an ancestor in common.
+    pub(super) fn meets(&self, other: &Self) -> bool {
+        !self.ancestors.is_disjoint(&other.ancestors)
+    }
+
     /// Whether `other` is that of an ancestor.
     pub(super) fn has(&self, other: &Self) -> bool {
         self.ancestors.contains(other.position)

@@ -53,6 +53,9 @@ pub struct Category {
     pub key: Arc<str>,
     /// Its name on a page.
     pub heading: Arc<str>,
+    /// The heading that its id is made of, which is the same whatever the phrasebook says.
+    #[serde(skip)]
+    pub english: Arc<str>,
     /// All its entries. A template sees them as one text.
     #[serde(rename = "markdown", serialize_with = "as_one")]
     pub entries: Vec<Prose>,
@@ -256,7 +259,8 @@ pub(crate) fn sections(
             let own: Vec<Prose> = own.map(|entry| entry.markdown.clone()).collect();
             (!own.is_empty()).then(|| Category {
                 key: key.clone(),
-                heading: heading.clone(),
+                heading: config.category_headings.get(key).unwrap_or(heading).clone(),
+                english: heading.clone(),
                 entries: own,
                 written: WrittenOnce::default(),
             })

@@ -121,7 +121,7 @@ impl serde::Serialize for Cell {
 }
 
 /// What the facts of one written row share.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Row {
     /// `None` if the row gives no `status`, which counts as supported.
     pub status: Option<Status>,
@@ -224,7 +224,7 @@ impl Fact {
 }
 
 /// One dataset's file in one release, with its rows expanded into facts.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Dataset {
     /// Its declaration in `book.toml`.
     pub spec: Arc<DatasetSpec>,

@@ -40,6 +40,32 @@ pub struct Line {
     pub expected_end: Option<Date>,
     /// Its end in words, to follow `is`: `2027-09-01`, `expected in 2027-09`. `None` if nothing is said.
     pub end: Option<String>,
+    /// The same as a value, for the messages `line-ends` and `line-end`.
+    pub ending: Option<Ending>,
+}
+
+/// When a line ends, as it is written.
+#[derive(Clone, Debug, Serialize, strum::IntoStaticStr)]
+#[serde(tag = "kind", content = "when", rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Ending {
+    /// On this day.
+    Day(String),
+    /// When this line is first released.
+    With(String),
+    /// Probably in this month or year.
+    ExpectedIn(String),
+    /// Probably on this day.
+    ExpectedOn(String),
+}
+
+impl Ending {
+    /// The day, the month or the line that it names.
+    pub fn when(&self) -> &str {
+        let (Self::Day(when) | Self::With(when) | Self::ExpectedIn(when) | Self::ExpectedOn(when)) =
+            self;
+        when
+    }
 }
 
 fn as_text<S: serde::Serializer>(date: &Option<Date>, out: S) -> Result<S::Ok, S::Error> {
@@ -89,6 +115,17 @@ impl Lifecycle {
             }
         }
         lines.retain(|line| !line.releases.is_empty());
+        for line in &mut lines {
+            let words = |end: &Ending| {
+                crate::say!(
+                    releases.config.words,
+                    "line-end",
+                    kind = <&str>::from(end),
+                    when = end.when()
+                )
+            };
+            line.end = line.ending.as_ref().map(words);
+        }
         lines.sort_by(|a, b| compare_versions(&b.name, &a.name));
         // Where `1` and `1.1` are both lines, the narrower one has the release.
         let mut by_width: Vec<(usize, &Line)> = lines.iter().enumerate().collect();
@@ -131,7 +168,7 @@ impl Line {
                 );
             }
             self.end_of_life = Self::new(&name, catalog).released;
-            self.end = Some(format!("the day on which {name} is released"));
+            self.ending = Some(Ending::With(name.to_string()));
         } else if let ([_], Some(expected)) = (node.entries(), node.get("expected")) {
             let written = yaml.name(expected)?;
             // A year or a month stands for its first day.
@@ -139,9 +176,9 @@ impl Line {
                 .iter()
                 .find_map(|rest| format!("{written}{rest}").parse::<Date>().ok());
             self.expected_end = start.or_else(|| yaml.date(expected));
-            self.end = Some(match start {
-                Some(_) => format!("expected in {written}"),
-                None => format!("expected on {}", self.expected_end?),
+            self.ending = Some(match start {
+                Some(_) => Ending::ExpectedIn(written.to_string()),
+                None => Ending::ExpectedOn(self.expected_end?.to_string()),
             });
         } else {
             report(
@@ -149,7 +186,8 @@ impl Line {
                     .help("write 2027-09-01, {expected: 2027-09} or {with: 1.3}"),
             );
         }
-        self.end = self.end_of_life.map(|day| day.to_string()).or(self.end.take());
+        self.ending =
+            self.end_of_life.map(|day| Ending::Day(day.to_string())).or(self.ending.take());
         Some(())
     }
 }

@@ -54,3 +54,16 @@ pub(crate) fn covers(bound: &str, version: &str) -> bool {
 pub(crate) fn identity(text: &str) -> Option<String> {
     minimum(text).and_then(number).map(Parts::identity)
 }
+
+/// Whether `text` is a version that a minimum can be compared with.
+pub(crate) fn is_version(text: &str) -> bool {
+    number(text).is_some()
+}
+
+/// Whether `version` is `line`, or starts with its whole parts, as 15.2 does with `15` and `15.x`.
+pub(crate) fn is_within(version: &str, line: &str) -> bool {
+    let rest = version.strip_prefix(line.trim_end_matches(".x")).filter(|_| !line.is_empty());
+    let is_equal = || number(version).zip(number(line)).is_some_and(|(a, b)| a.key() == b.key());
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', ' ']))
+        || (minimum(line).is_none() && is_equal())
+}

@@ -1,5 +1,6 @@
 //! What a release's files record: its own fields, datasets, entries and notices.
 
+mod affects;
 mod ancestry;
 pub(super) mod catalog;
 pub(super) mod changes;

@@ -101,7 +101,10 @@ impl NoticeReader<'_> {
             inherited_by: None,
             until: Vec::new(),
             planned: Vec::new(),
-            affects: node.get("affects").map(|node| self.affects(node)).unwrap_or_default(),
+            affects: IndexMap::default(),
+            affected_facts: IndexMap::default(),
+            selected: Vec::new(),
+            ended_earlier: false,
             withheld_keys: Vec::new(),
             security: Security::read(yaml, node),
             url: None,
@@ -115,6 +118,9 @@ impl NoticeReader<'_> {
         }
         for node in values(until) {
             self.add_end(&mut notice, node);
+        }
+        if let Some(node) = node.get("affects") {
+            super::affects::read(self.releases, yaml, node, &mut notice);
         }
         self.releases.withhold_new_keys(&mut notice);
         self.add_prose(&mut notice, node, title.unwrap_or_default());
@@ -211,37 +217,10 @@ impl NoticeReader<'_> {
                 && release.previous.as_ref().is_some_and(|previous| *previous < version)
         };
         let takers: Vec<_> = self.catalog.all.iter().filter(goes_past).cloned().collect();
+        notice.ended_earlier |= self.catalog.first().is_some_and(|first| version < first.version);
         if takers.iter().all(|release| release.hidden) {
             notice.planned.push(version);
         }
         notice.until.extend(takers);
-    }
-
-    fn affects(&self, node: &Node) -> IndexMap<String, Vec<(Arc<str>, Span)>> {
-        let yaml = self.yaml;
-        if !matches!(node.data, Data::Map(_)) {
-            report(
-                yaml.expected("a mapping", node)
-                    .help("write it as `affects: {components: [NAME]}`"),
-            );
-        }
-        let entry = |(key, names): &(Node, Node)| {
-            let spec = self.releases.config.require_dataset(key.name()).and_then(|spec| match spec
-                .key
-                .len()
-            {
-                1 => Ok(spec),
-                _ => Err(Problem::error(
-                    Code::WrongType,
-                    format!("the key of {} has several columns", spec.name),
-                )
-                .help("name a dataset whose key is one column")),
-            });
-            let spec = reported(spec.map_err(|problem| problem.at(yaml.span(key))))?;
-            let name =
-                |node: &Node| Some((yaml.name(node.get("name").unwrap_or(node))?, yaml.span(node)));
-            Some((spec.name.clone(), flatten(names).into_iter().filter_map(name).collect()))
-        };
-        node.entries().iter().filter_map(entry).collect()
     }
 }

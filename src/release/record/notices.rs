@@ -6,10 +6,10 @@ use crate::base::IndexMap;
 
 use crate::base::memo::Problems;
 use crate::base::problem::{Code, Problem, Span};
-use crate::base::text::{join_and, slug};
+use crate::base::text::slug;
 use crate::input::prose::Prose;
 use crate::release::advisories::Security;
-use crate::release::{Release, Renames, Version, share_history};
+use crate::release::{Fact, Release, Renames, Version};
 
 /// The name of the file of known issues, and with `.d` of their folder.
 pub const KNOWN_ISSUES: &str = "known-issues";
@@ -25,6 +25,17 @@ pub enum NoticeState {
     Ended,
     /// No ancestor of the release has to do with it.
     NotRecorded,
+}
+
+/// What became of an issue in some releases.
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Turn {
+    Found,
+    Fixed,
+    FoundAgain,
+    FixedAgain,
+    Open,
 }
 
 /// A known issue lasts from `found` until `fixed`, and a breaking change is upcoming from
@@ -49,6 +60,13 @@ pub struct Notice {
     pub planned: Vec<Version>,
     /// For each dataset, the keys that it names, and where.
     pub affects: IndexMap<String, Vec<(Arc<str>, Span)>>,
+    /// For a dataset whose key has several columns, the facts that a selector finds. One that has no
+    /// subject stands for all subjects.
+    pub affected_facts: IndexMap<String, Vec<Fact>>,
+    /// The datasets for which `affects` has a selector, while drafts are left out.
+    pub selected: Vec<String>,
+    /// Whether a breaking change took effect before the site's first release.
+    pub ended_earlier: bool,
     /// Where it names keys that only drafts have. They are not in `affects`.
     pub withheld_keys: Vec<Span>,
     /// An issue's `cve` and `severity`.
@@ -106,13 +124,30 @@ impl Notice {
         };
         if self.from.iter().filter(is_ancestor).any(|start| !ends().any(|end| cures(end, start))) {
             NoticeState::Open
-        } else if ends().next().is_some() {
+        } else if ends().next().is_some() || self.ended_earlier {
             NoticeState::Ended
         } else if self.inherited_by.iter().any(|first| release.descends_from(first)) {
             NoticeState::Open
         } else {
             NoticeState::NotRecorded
         }
+    }
+
+    /// Whether an issue was found in a lower release across a gap, and is not known to be fixed since.
+    pub fn is_unconfirmed_in(&self, release: &Release) -> bool {
+        let is_fixed_after = |start: &Release| {
+            self.until
+                .iter()
+                .any(|end| start.version < end.version && end.version <= release.version)
+        };
+        let may_have_it = |start: &Arc<Release>| {
+            !start.hidden
+                && start.version < release.version
+                && start.has_gap_to(release)
+                && !is_fixed_after(start)
+        };
+        self.state_in(release) == NoticeState::NotRecorded
+            && self.from.iter().chain(&self.inherited_by).any(may_have_it)
     }
 
     /// Whether an issue is open, or a breaking change is upcoming, in `release`.
@@ -124,7 +159,7 @@ impl Notice {
     pub fn has_ended_by(&self, release: &Release) -> bool {
         match self.is_issue {
             true => self.state_in(release) == NoticeState::Ended,
-            false => self.until.iter().any(|end| release.descends_from(end)),
+            false => self.ended_earlier || self.until.iter().any(|end| release.descends_from(end)),
         }
     }
 
@@ -140,7 +175,9 @@ impl Notice {
 
     /// Whether it says anything of a draft that is left out.
     pub fn has_secrets(&self) -> bool {
-        self.releases().any(|release| release.hidden) || !self.withheld_keys.is_empty()
+        self.releases().any(|release| release.hidden)
+            || !self.withheld_keys.is_empty()
+            || !self.selected.is_empty()
     }
 
     /// Whether its resolution is published, which it is once what ends it can be named.
@@ -153,9 +190,12 @@ impl Notice {
         self.releases().any(|release| !release.hidden)
     }
 
-    /// An issue's story in a line: `Found in 1.0 · Fixed in 2.0 · Found again in 3.0`. A reader of
-    /// a release that lacks the fix of a lower one is told that it is still open there.
-    pub fn story(&self, read_in: Option<&Release>) -> String {
+    /// An issue's story. A reader of a release that lacks the fix of a lower one is told that it is
+    /// still open there.
+    pub(crate) fn turns<'a>(
+        &'a self,
+        read_in: Option<&'a Release>,
+    ) -> impl Iterator<Item = (Turn, Vec<&'a Version>)> {
         let follows_a_fix = |r: &&Arc<Release>| shown(&self.until).any(|end| r.comes_after(end));
         let (returns, starts): (Vec<_>, Vec<_>) = shown(&self.from).partition(follows_a_fix);
         let follows_a_return = |r: &&Arc<Release>| returns.iter().any(|start| r.comes_after(start));
@@ -166,24 +206,20 @@ impl Notice {
             let has_lower_fix = last_fixes.iter().any(|fix| fix.version < release.version);
             ends_with_a_fix && has_lower_fix && self.is_open_in(release)
         });
-        let events: [(&str, Vec<&Version>); 5] = [
-            ("Found", self.found_earlier.iter().chain(versions(starts)).collect()),
-            ("Fixed", versions(fixes).collect()),
-            ("Found again", versions(returns).collect()),
-            ("Fixed again", versions(later_fixes).collect()),
-            ("Open", still_open.iter().map(|release| &release.version).collect()),
+        let events: [(Turn, Vec<&Version>); 5] = [
+            (Turn::Found, self.found_earlier.iter().chain(versions(starts)).collect()),
+            (Turn::Fixed, versions(fixes).collect()),
+            (Turn::FoundAgain, versions(returns).collect()),
+            (Turn::FixedAgain, versions(later_fixes).collect()),
+            (Turn::Open, still_open.iter().map(|release| &release.version).collect()),
         ];
-        let words = |(event, versions): &(&str, Vec<&Version>)| {
-            let names: Vec<&str> = versions.iter().map(|version| &***version).collect();
-            (!names.is_empty()).then(|| format!("{event} in {}", join_and(&names)))
-        };
-        events.iter().filter_map(words).collect::<Vec<_>>().join(" · ")
+        events.into_iter().filter(|(_, versions)| !versions.is_empty())
     }
 
     /// Whether its `affects` lists `key` under `dataset`, by any of its names.
     pub fn affects_key(&self, dataset: &str, key: &str, renames: &Renames) -> bool {
         let mut names = self.affects.get(dataset).into_iter().flatten();
-        names.any(|(name, _)| share_history(renames.current(name), key))
+        names.any(|(name, _)| renames.are_one(name, key))
     }
 }
 
@@ -225,6 +261,8 @@ impl serde::Serialize for Notice {
 pub struct NoticesIn<'a> {
     /// The issues that are open in the release.
     pub known: Vec<&'a Notice>,
+    /// Those that a lower release has, where a gap in the record hides whether this one does.
+    pub unconfirmed: Vec<&'a Notice>,
     /// The issues that are fixed in it, and were not in its `previous`.
     pub resolved: Vec<&'a Notice>,
     /// The breaking changes that are in effect in it, and were not in its `previous`.
@@ -243,10 +281,17 @@ impl Notices {
     pub fn of<'a>(&'a self, release: &Release, previous: Option<&Arc<Release>>) -> NoticesIn<'a> {
         let open = |all: &'a [Notice]| all.iter().filter(|one| one.is_open_in(release)).collect();
         let has_just_ended = |notice: &&Notice| {
-            notice.has_ended_by(release) && !previous.is_some_and(|r| notice.has_ended_by(r))
+            notice.has_ended_by(release)
+                && !notice.ended_earlier
+                && !previous.is_some_and(|r| notice.has_ended_by(r))
         };
         NoticesIn {
             known: open(&self.issues),
+            unconfirmed: self
+                .issues
+                .iter()
+                .filter(|issue| issue.is_unconfirmed_in(release))
+                .collect(),
             resolved: self.issues.iter().filter(has_just_ended).collect(),
             breaking: self.breaking.iter().filter(has_just_ended).collect(),
             upcoming: open(&self.breaking),

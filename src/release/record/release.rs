@@ -115,6 +115,11 @@ impl Release {
         self.ancestry.has(&ancestor.ancestry)
     }
 
+    /// Whether the two have no ancestor in common, so that the record cannot say all that differs.
+    pub fn has_gap_to(&self, other: &Release) -> bool {
+        !self.ancestry.meets(&other.ancestry)
+    }
+
     /// Whether this descends from `ancestor`, and is another release.
     pub fn comes_after(&self, ancestor: &Release) -> bool {
         self.descends_from(ancestor) && self.version != ancestor.version
@@ -123,6 +128,11 @@ impl Release {
     /// Whether the release does not list `part` under `not-recorded`.
     pub fn records(&self, part: RecordPart) -> bool {
         !self.not_recorded.contains(&part)
+    }
+
+    /// Whether it is one to recommend: final, published, of the main stream and not withdrawn.
+    pub fn is_regular(&self) -> bool {
+        self.is_published_final() && self.stream.is_none() && self.withdrawn.is_none()
     }
 
     /// Whether it is a published final release.

@@ -69,6 +69,7 @@ pub(crate) fn load(
     let is_of_path = |fault: &Arc<Problem>| fault.code == Code::EmptySelector;
     dataset.is_broken = !complete || memo::has_errors(&problems) || faults.iter().any(is_of_path);
 
+    crate::release::answer::inherit_statuses(&mut dataset, &reader.targets);
     for fact in dataset.facts.values() {
         dataset
             .recorded

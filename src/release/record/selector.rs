@@ -8,14 +8,14 @@ use super::file::YamlFile;
 use crate::base::memo::{report, reported};
 use crate::base::problem::{Code, Problem};
 use crate::input::data::{Data, Node};
-use crate::release::{Cell, Dataset, Fact, Version};
+use crate::release::{Cell, Dataset, Fact};
 
 /// The dataset that a column refers to.
 pub(crate) struct ReferencedDataset<'a> {
     /// The facts whose keys may be named or selected.
     pub dataset: &'a Dataset,
-    /// The release that both datasets belong to, for error messages.
-    pub version: &'a Version,
+    /// The release that it is of, for error messages.
+    pub version: &'a str,
 }
 
 /// The values of a cell, with lists of lists flattened.
@@ -65,7 +65,8 @@ impl<'a> ReferencedDataset<'a> {
         Some(facts.into_iter().map(item).collect())
     }
 
-    fn matches(&self, yaml: &YamlFile, selector: &Node) -> Option<Vec<&'a Fact>> {
+    /// The facts that a selector matches, in their dataset's order.
+    pub(crate) fn matches(&self, yaml: &YamlFile, selector: &Node) -> Option<Vec<&'a Fact>> {
         yaml.check_keys(selector, &["where", "except"]);
         let conditions = yaml.require(selector, "where", "this selector")?;
         if !matches!(conditions.data, Data::Map(_)) {

@@ -89,7 +89,9 @@ impl Releases {
             return;
         }
         notice.affects.retain(|name, keys| {
-            let Some(spec) = self.config.dataset(name) else { return true };
+            let Some(spec) = self.config.dataset(name).filter(|spec| spec.key.len() == 1) else {
+                return true;
+            };
             let is_in = |key: &str, hidden: bool| {
                 let releases = catalog.all.iter().filter(|release| release.hidden == hidden);
                 let mut recorded = releases.filter_map(|r| memo::discard(|| self.dataset(r, spec)));
@@ -139,6 +141,7 @@ impl Filter<'_> {
             "found" | "fixed" | "announced" | "effective" => without(value, &|version| {
                 self.catalog.named(version.name()).is_some_and(|release| release.hidden)
             }),
+            "affects" if !notice.selected.is_empty() => Some(as_published(notice, value)),
             "affects" => without(value, &|key| {
                 let name = key.get("name").unwrap_or(key);
                 notice
@@ -151,6 +154,16 @@ impl Filter<'_> {
         };
         (!notice.is_hidden()).then(|| copy(node, &field))
     }
+}
+
+/// A notice's `affects`, with each selector as the keys that it finds. It may name a draft's.
+fn as_published(notice: &Notice, written: &Node) -> Node {
+    let node = |data| Node::new(data, written.range());
+    let entry = |(name, keys): (&String, &Vec<(Arc<str>, _)>)| {
+        let keys = keys.iter().map(|(key, _)| node(Data::Text(key.clone())));
+        (node(Data::Text(name.as_str().into())), node(Data::List(keys.collect())))
+    };
+    node(Data::Map(notice.affects.iter().map(entry).collect()))
 }
 
 /// `node` without the values, at any depth, that are secret.

@@ -9,10 +9,10 @@ use crate::base::text::{Text, escape, escape_markdown, slug};
 use crate::input::config::DatasetSpec;
 use crate::input::prose::{Form, Prose};
 use crate::input::words::Words;
-use crate::say;
 use crate::release::compare::naming::{NameTable, Naming};
 use crate::release::record::ranges;
 use crate::release::{Fact, Item, Status};
+use crate::say;
 
 /// One value in a cell.
 #[derive(Clone, Serialize)]
@@ -163,7 +163,8 @@ pub(super) struct Footnotes {
 impl Footnotes {
     /// Adds a note unless it is there, and gives its number.
     pub(super) fn add(&mut self, markdown: Option<&Prose>, only: Option<Naming>) -> usize {
-        let entry = self.by_words.entry((markdown.map(|note| note.to_string()).unwrap_or_default(), only));
+        let entry =
+            self.by_words.entry((markdown.map(|note| note.to_string()).unwrap_or_default(), only));
         let number = entry.index() + 1;
         entry.or_insert_with(|| markdown.cloned());
         self.used.push(number);
@@ -187,13 +188,22 @@ impl Footnotes {
     pub(super) fn into_all(self, words: &Words) -> Vec<Footnote> {
         let note = |((_, only), markdown): ((String, Option<Naming>), _)| {
             let table = only.as_ref().map(Naming::table).unwrap_or_default();
-            Footnote { markdown, only: only.map(|only| only.say(words)), names: table.names(), table }
+            Footnote {
+                markdown,
+                only: only.map(|only| only.say(words)),
+                names: table.names(),
+                table,
+            }
         };
         self.by_words.into_iter().map(note).collect()
     }
 
     /// The notes with these `numbers`, in that order.
-    pub(super) fn into_ordered(self, words: &Words, numbers: impl Iterator<Item = usize>) -> Vec<Footnote> {
+    pub(super) fn into_ordered(
+        self,
+        words: &Words,
+        numbers: impl Iterator<Item = usize>,
+    ) -> Vec<Footnote> {
         let mut notes: Vec<Option<Footnote>> = self.into_all(words).into_iter().map(Some).collect();
         numbers.filter_map(|number| notes[number - 1].take()).collect()
     }
@@ -202,6 +212,8 @@ impl Footnotes {
 /// The label of the tab for a value, which may be empty, and the key by which like tabs of other
 /// tables are chosen with it.
 pub(super) fn tab_names(words: &Words, value: Option<&str>) -> (Option<String>, String) {
-    let label = |words: &Words| value.map(|name| if name.is_empty() { say!(words, "tab-other") } else { name.into() });
+    let label = |words: &Words| {
+        value.map(|name| if name.is_empty() { say!(words, "tab-other") } else { name.into() })
+    };
     (label(words), slug(&label(Words::english()).unwrap_or_default().replace('+', " plus ")))
 }

@@ -23,7 +23,10 @@ pub struct Field {
 }
 
 /// The versions that a `:where:` asks for, which a minimum may speak for.
-pub(crate) fn filtered_versions(spec: &DatasetSpec, filters: &[(Field, Vec<String>)]) -> crate::base::IndexSet<Arc<str>> {
+pub(crate) fn filtered_versions(
+    spec: &DatasetSpec,
+    filters: &[(Field, Vec<String>)],
+) -> crate::base::IndexSet<Arc<str>> {
     let of_versions = filters.iter().filter(|(field, _)| field.is_version_of(spec));
     of_versions.flat_map(|(_, names)| names).map(|name| Arc::from(&**name)).collect()
 }

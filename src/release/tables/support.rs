@@ -6,7 +6,9 @@ use crate::base::{IndexMap, IndexSet};
 use foldhash::{HashMap, HashSet};
 use smallvec::{SmallVec, smallvec};
 
-use super::cells::{Footnotes, Holders, Marks, TableValue, TableValues, fold_values, legend, tab_names};
+use super::cells::{
+    Footnotes, Holders, Marks, TableValue, TableValues, fold_values, legend, tab_names,
+};
 use super::field::Field;
 use super::layout::{SupportTable, Tab, TableCell, TableLayout, TableRow};
 use super::lines::{Line, lines, shown};
@@ -58,7 +60,14 @@ impl<'a> Tabulator<'a> {
         let own = added.iter().filter_map(|fact| dataset.facts.get(&fact.key(key)));
         let is_hidden = |at: &&usize| !layout.columns.iter().any(|field| field.is_column(**at));
         let hidden = key.iter().filter(is_hidden).copied().collect();
-        Self { words, dataset, subjects, layout, added: own.map(std::ptr::from_ref).collect(), hidden }
+        Self {
+            words,
+            dataset,
+            subjects,
+            layout,
+            added: own.map(std::ptr::from_ref).collect(),
+            hidden,
+        }
     }
 
     pub(in crate::release) fn table(&self) -> SupportTable {

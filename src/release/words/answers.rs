@@ -5,7 +5,9 @@ use super::with_status;
 use crate::input::config::DatasetSpec;
 use crate::input::words::Words;
 use crate::release::compare::lists::fold_wordings;
-use crate::release::{Absence, Guide, Named, Newest, Release, Standing, System, UpgradeStep, Verdict};
+use crate::release::{
+    Absence, Guide, Named, Newest, Release, Standing, System, UpgradeStep, Verdict,
+};
 use crate::say;
 
 impl Standing {
@@ -15,9 +17,10 @@ impl Standing {
         match self {
             Self::Listed(status) if status.is_plain() && was_supported => "still-supported",
             Self::Listed(status) if status.is_plain() => "supported",
-            Self::Listed(status) if status.is_supported() => {
-                WITH_OWN_WORDS.into_iter().find(|name| *name == status.name()).unwrap_or("supported-as")
-            }
+            Self::Listed(status) if status.is_supported() => WITH_OWN_WORDS
+                .into_iter()
+                .find(|name| *name == status.name())
+                .unwrap_or("supported-as"),
             Self::Listed(status) if status.name() != "unsupported" => "unsupported-as",
             Self::Listed(_) | Self::Absent(Absence::NotSupported) if was_supported => "dropped",
             Self::Listed(_) | Self::Absent(Absence::NotSupported) => "unsupported",
@@ -49,26 +52,40 @@ impl System<'_> {
     /// The verdict of `release`: first the worse of the key's standing and the setting's, and then
     /// the other where that adds something. For a reader who names only components, it is theirs.
     pub fn say_verdict(&self, verdict: &Verdict, release: &Release, was_supported: bool) -> String {
-        let (words, product, version) = (self.words(), &self.releases.config.product, &release.version);
+        let (words, product, version) =
+            (self.words(), &self.releases.config.product, &release.version);
         let sentence = |id, system: &str, standing: &Standing, was_supported| {
             let (status, standing) = (standing.label(words), standing.variant(was_supported));
             say!(words, id, standing, system, status, product, version)
         };
         let Some(worse) = verdict.of_machine() else {
             let each = self.components.iter().zip(&verdict.components);
-            return Vec::from_iter(each.map(|(name, own)| sentence("verdict", name, own, false))).join(" ");
+            return Vec::from_iter(each.map(|(name, own)| sentence("verdict", name, own, false)))
+                .join(" ");
         };
         let key = self.key.as_ref().map_or("", |(_, key)| key);
         let name = if verdict.setting.is_some() { self.name() } else { key.to_owned() };
         let mut said = vec![sentence("verdict", &name, worse, was_supported)];
         match (&verdict.key, &verdict.setting) {
-            (Some(own), Some(_)) if own != worse => said.push(sentence("verdict-of-part", key, own, false)),
+            (Some(own), Some(_)) if own != worse => {
+                said.push(sentence("verdict-of-part", key, own, false))
+            }
             (Some(_), Some(setting)) if setting != worse && setting.gravity() > 0 => {
-                said.push(sentence("verdict-of-part", &self.setting_label().unwrap_or_default(), setting, false))
+                said.push(sentence(
+                    "verdict-of-part",
+                    &self.setting_label().unwrap_or_default(),
+                    setting,
+                    false,
+                ))
             }
             _ => {}
         }
-        said.extend(verdict.other_name.as_ref().map(|name| say!(words, "verdict-other-name", name, product, version)));
+        said.extend(
+            verdict
+                .other_name
+                .as_ref()
+                .map(|name| say!(words, "verdict-other-name", name, product, version)),
+        );
         said.join(" ")
     }
 
@@ -76,7 +93,14 @@ impl System<'_> {
     pub fn say_newest(&self, Newest { release, is_certain }: &Newest) -> String {
         let (words, product, system) = (self.words(), &self.releases.config.product, self.name());
         match release {
-            Some(release) => say!(words, "newest-release", is_certain, system, product, version = release.version),
+            Some(release) => say!(
+                words,
+                "newest-release",
+                is_certain,
+                system,
+                product,
+                version = release.version
+            ),
             None => say!(words, "no-newest-release", is_certain, system),
         }
     }
@@ -92,7 +116,10 @@ impl System<'_> {
             status.as_ref().map_or(fact.clone(), |status| with_status(words, &fact, status))
         };
         let wordings = Vec::from_iter(facts.iter().map(one));
-        join_sharing(words, &fold_wordings(wordings.iter().zip(facts).map(|(text, fact)| (&**text, &*fact.ranged))))
+        join_sharing(
+            words,
+            &fold_wordings(wordings.iter().zip(facts).map(|(text, fact)| (&**text, &*fact.ranged))),
+        )
     }
 
     /// One step of the guide to the release `to`. `spec` is the dataset that it is about.
@@ -102,26 +129,54 @@ impl System<'_> {
         match step {
             UpgradeStep::OtherRelease(newest) => self.say_newest(newest),
             UpgradeStep::Move { instead } => {
-                let (setting, has_instead) = (self.setting_label().unwrap_or_default(), !instead.is_empty());
-                say!(words, "step-move", title, setting, version, has_instead, instead = self.say_facts(instead))
+                let (setting, has_instead) =
+                    (self.setting_label().unwrap_or_default(), !instead.is_empty());
+                say!(
+                    words,
+                    "step-move",
+                    title,
+                    setting,
+                    version,
+                    has_instead,
+                    instead = self.say_facts(instead)
+                )
             }
             UpgradeStep::Replace { dropped, instead, is_certain } => {
                 let id = if instead.is_empty() { "step-drop" } else { "step-replace" };
-                let (count, dropped, instead) = (dropped.len(), self.say_facts(dropped), self.say_facts(instead));
+                let (count, dropped, instead) =
+                    (dropped.len(), self.say_facts(dropped), self.say_facts(instead));
                 say!(words, id, title, is_certain, version, count, dropped, instead)
             }
             UpgradeStep::Change { heading, values: [old, new], only } => {
-                let (old, new, is_certain) = (join_sharing(words, old), join_sharing(words, new), only.is_empty());
-                say!(words, "step-change", title, is_certain, heading, old, new, facts = self.say_facts(only))
+                let (old, new, is_certain) =
+                    (join_sharing(words, old), join_sharing(words, new), only.is_empty());
+                say!(
+                    words,
+                    "step-change",
+                    title,
+                    is_certain,
+                    heading,
+                    old,
+                    new,
+                    facts = self.say_facts(only)
+                )
             }
-            UpgradeStep::Needs(facts) => say!(words, "step-needs", title, version, facts = self.say_facts(facts)),
-            UpgradeStep::NoneListed => say!(words, "step-none-listed", title, version, system = self.name()),
+            UpgradeStep::Needs(facts) => {
+                say!(words, "step-needs", title, version, facts = self.say_facts(facts))
+            }
+            UpgradeStep::NoneListed => {
+                say!(words, "step-none-listed", title, version, system = self.name())
+            }
             UpgradeStep::Component { name, moved_to: Some(title) } => {
                 say!(words, "component-moved", name, title, product, version)
             }
-            UpgradeStep::Component { name, moved_to: None } => say!(words, "step-component", name, product, version),
+            UpgradeStep::Component { name, moved_to: None } => {
+                say!(words, "step-component", name, product, version)
+            }
             UpgradeStep::Breaking(count) => say!(words, "step-breaking", count),
-            UpgradeStep::NotChecked(titles) => say!(words, "step-not-checked", titles = words.all_of(titles)),
+            UpgradeStep::NotChecked(titles) => {
+                say!(words, "step-not-checked", titles = words.all_of(titles))
+            }
             UpgradeStep::BreakingNotChecked => say!(words, "step-breaking-not-checked"),
         }
     }

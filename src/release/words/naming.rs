@@ -10,13 +10,26 @@ impl Naming {
         match self {
             Self::Listed(names) if names.contains(&String::new()) => {
                 let others = say!(words, "naming-all-others");
-                join_sharing(words, &Vec::from_iter(names.iter().map(|name| if name.is_empty() { &others } else { name })))
+                join_sharing(
+                    words,
+                    &Vec::from_iter(
+                        names.iter().map(|name| if name.is_empty() { &others } else { name }),
+                    ),
+                )
             }
             Self::Listed(names) => join_sharing(words, names),
             Self::Values(heading, values) => {
-                say!(words, "naming-values", heading, noun = in_sentence(heading), values = join_sharing(words, values))
+                say!(
+                    words,
+                    "naming-values",
+                    heading,
+                    noun = in_sentence(heading),
+                    values = join_sharing(words, values)
+                )
             }
-            Self::With(both) => say!(words, "naming-with", keys = both[0].say(words), values = both[1].say(words)),
+            Self::With(both) => {
+                say!(words, "naming-with", keys = both[0].say(words), values = both[1].say(words))
+            }
             Self::Counted(count, table) => count.say(words, table.rows.len()),
         }
     }
@@ -26,10 +39,13 @@ impl Count {
     fn say(&self, words: &Words, count: usize) -> String {
         match self {
             Self::Keys(shares, title) => {
-                let shares = words.all_of(&Vec::from_iter(shares.iter().map(|share| share.say(words))));
+                let shares =
+                    words.all_of(&Vec::from_iter(shares.iter().map(|share| share.say(words))));
                 say!(words, "count-of-keys", shares, title, noun = in_sentence(title))
             }
-            Self::Facts(Some(title)) => say!(words, "count-of-keys", shares = count, title, noun = in_sentence(title)),
+            Self::Facts(Some(title)) => {
+                say!(words, "count-of-keys", shares = count, title, noun = in_sentence(title))
+            }
             Self::Facts(None) => say!(words, "count-of-facts", count),
             Self::InRow(whole) => say!(words, "count-in-row", count, whole),
         }
@@ -41,7 +57,13 @@ impl Share {
         let Self { group, part, whole } = self;
         let Some(whole) = whole else { return say!(words, "share-of-others", part) };
         let id = if group.is_empty() { "share" } else { "share-of-group" };
-        let size = if part < whole { "some" } else if *whole == 1 { "single" } else { "all" };
+        let size = if part < whole {
+            "some"
+        } else if *whole == 1 {
+            "single"
+        } else {
+            "all"
+        };
         say!(words, id, size, part, whole, group)
     }
 }

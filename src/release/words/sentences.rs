@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::naming::{in_sentence, join_sharing};
 use crate::input::config::{DatasetSpec, Status};
 use crate::input::words::Words;
-use crate::release::{Change, DatasetDiff, Fact, Key, NameTable, Naming, Release, Releases, Statement, same_version};
+use crate::release::{
+    Change, DatasetDiff, Fact, Key, NameTable, Naming, Release, Releases, Statement, same_version,
+};
 use crate::say;
 
 /// The sort of change that a sentence reports, by which the theme marks it.
@@ -46,7 +48,12 @@ impl serde::Serialize for Sentence {
 
 impl Releases {
     /// Statements about the dataset `spec`, as sentences about the later `release`.
-    pub fn worded(&self, release: &Release, spec: &DatasetSpec, statements: &[Statement]) -> Vec<Sentence> {
+    pub fn worded(
+        &self,
+        release: &Release,
+        spec: &DatasetSpec,
+        statements: &[Statement],
+    ) -> Vec<Sentence> {
         let sentence = |statement: &Statement| {
             let (kind, things) = match &statement.change {
                 Change::Added(things) => (SentenceKind::Added, Some(things)),
@@ -56,16 +63,24 @@ impl Releases {
             };
             // The rows of a counted change name their subjects too.
             let mut namings = things.into_iter().chain(&statement.scope).chain(&statement.on);
-            let table = namings.find(|naming| matches!(naming, Naming::Counted(..))).map(Naming::table);
+            let table =
+                namings.find(|naming| matches!(naming, Naming::Counted(..))).map(Naming::table);
             let text = self.text_of(statement, release, spec);
-            Sentence { kind, change: (&statement.change).into(), text, table: table.unwrap_or_default() }
+            Sentence {
+                kind,
+                change: (&statement.change).into(),
+                text,
+                table: table.unwrap_or_default(),
+            }
         };
         statements.iter().map(sentence).collect()
     }
 
     fn text_of(&self, statement: &Statement, release: &Release, spec: &DatasetSpec) -> String {
-        let (words, product, version) = (&self.config.words, &self.config.product, &release.version);
-        let said = |naming: &Option<Naming>| naming.as_ref().map(|it| it.say(words)).unwrap_or_default();
+        let (words, product, version) =
+            (&self.config.words, &self.config.product, &release.version);
+        let said =
+            |naming: &Option<Naming>| naming.as_ref().map(|it| it.say(words)).unwrap_or_default();
         let (facts, subjects) = (said(&statement.scope), said(&statement.on));
         let holds = match (&statement.scope, &statement.on) {
             (None, None) => "everywhere",
@@ -87,10 +102,13 @@ impl Releases {
                 };
                 say!(words, id, product, version, things = things.say(words), holds, subjects)
             }
-            Change::Replaced(new, old) => say!(words, "version-replaced", new, old, holds, subjects),
+            Change::Replaced(new, old) => {
+                say!(words, "version-replaced", new, old, holds, subjects)
+            }
             Change::MinimumMoved { of, versions: [old, new], is_raised, status } => {
                 let id = if *is_raised { "minimum-raised" } else { "minimum-lowered" };
-                let new = status.as_ref().map_or(new.clone(), |status| with_status(words, new, status));
+                let new =
+                    status.as_ref().map_or(new.clone(), |status| with_status(words, new, status));
                 say!(words, id, is_named = !of.is_empty(), name = of, old, new, holds, subjects)
             }
             Change::Narrowed(old, kept) => {
@@ -98,7 +116,9 @@ impl Releases {
             }
             Change::Renamed(old, new) => say!(words, "key-renamed", old, new),
             Change::Respelled(old, new) => say!(words, "key-respelled", old, new),
-            Change::Moved(name, title) => say!(words, "component-moved", name, title, product, version),
+            Change::Moved(name, title) => {
+                say!(words, "component-moved", name, title, product, version)
+            }
             Change::Value { heading, lost, gained, keeps_some } => {
                 let id = match (keeps_some, gained.is_empty(), lost.is_empty()) {
                     (false, ..) => "value-changed",
@@ -106,10 +126,27 @@ impl Releases {
                     (true, true, _) => "value-lost",
                     (true, false, false) => "value-gained-and-lost",
                 };
-                say!(words, id, heading, old = list(lost), new = list(gained), holds, facts, subjects)
+                say!(
+                    words,
+                    id,
+                    heading,
+                    old = list(lost),
+                    new = list(gained),
+                    holds,
+                    facts,
+                    subjects
+                )
             }
             Change::Status(old, new) => {
-                say!(words, "status-changed", old = old.label(words), new = new.label(words), holds, facts, subjects)
+                say!(
+                    words,
+                    "status-changed",
+                    old = old.label(words),
+                    new = new.label(words),
+                    holds,
+                    facts,
+                    subjects
+                )
             }
         }
     }
@@ -137,16 +174,31 @@ impl Releases {
 
     /// `1 added, none dropped, 85 in all`, or for components `3 added, 23 updated, 14 unchanged`.
     pub fn summary(&self, diff: &DatasetDiff) -> String {
-        let (words, all) = (&self.config.words, diff.after.facts().filter(|fact| fact.is_supported()).count());
+        let (words, all) =
+            (&self.config.words, diff.after.facts().filter(|fact| fact.is_supported()).count());
         let (added, dropped) = (diff.gained().count(), diff.lost().count());
         if !diff.after.spec.is_components() {
-            return say!(words, "summary-of-support", added, dropped, changed = diff.altered().count(), all);
+            return say!(
+                words,
+                "summary-of-support",
+                added,
+                dropped,
+                changed = diff.altered().count(),
+                all
+            );
         }
         let is_updated = |(old, new): &(&Fact, &Fact)| {
             !same_version(diff.before.version_of(old), diff.after.version_of(new))
         };
         let updated = diff.altered().filter(is_updated).count();
-        say!(words, "summary-of-components", added, updated, unchanged = all - added - updated, dropped)
+        say!(
+            words,
+            "summary-of-components",
+            added,
+            updated,
+            unchanged = all - added - updated,
+            dropped
+        )
     }
 }
 

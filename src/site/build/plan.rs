@@ -159,7 +159,12 @@ impl Plan {
                     span.clone(),
                 );
             }
-            for (old, new) in sources.releases.renames(spec).all() {
+            for (old, new) in sources
+                .releases
+                .renames(spec)
+                .all()
+                .filter(|(old, new)| !crate::release::share_history(old, new))
+            {
                 add_export(
                     &mut plan,
                     (history_path(spec, old), Export::Renamed(history_path(spec, new))),

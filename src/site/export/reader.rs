@@ -125,14 +125,14 @@ impl Exporter<'_> {
                 "group": spec.group,
                 "complete": spec.complete,
                 "ranges": spec.ranges,
-                "renames": releases.renames(spec),
+                "renames": IndexMap::from_iter(releases.renames(spec).all()),
                 "subject": spec.subject().map(|(column, _)| column),
                 "keys": keys.iter().map(|(key, _)| key).collect::<Vec<_>>(),
                 "pages": pages.collect::<serde_json::Map<_, _>>(),
             })
         });
         let statuses = config.statuses.iter().map(|status| {
-            (status.name().into(), json!({"label": status.label(), "meaning": status.meaning(), "supported": status.is_supported()}))
+            (status.name().into(), json!({"label": status.label(&config.words), "meaning": status.meaning(&config.words), "supported": status.is_supported()}))
         });
         let listed = catalog.shown().map(|release| self.reader_release(release));
         data_script(&json!({

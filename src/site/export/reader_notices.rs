@@ -59,7 +59,7 @@ impl Exporter<'_> {
         fields["title"] = excerpts.prose_html(&notice.title).into();
         fields["url"] = notice.url.as_ref().and_then(|url| excerpts.address(url)).into();
         if notice.is_issue {
-            fields["story"] = notice.story(None).into();
+            fields["story"] = notice.story(&self.sources.config.words, None).into();
         }
         // A planned version has no release, so its place is given by how many are higher.
         let catalog = self.sources.releases.catalog();

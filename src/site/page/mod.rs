@@ -28,6 +28,7 @@ use crate::document::{Document, Link};
 use crate::input::config::DatasetSpec;
 use crate::input::data::Node;
 use crate::input::front_matter::DraftMarks;
+use crate::input::words::Piece;
 use crate::release::pages;
 use crate::release::{Catalog, Release};
 use crate::site::index::{Outline, Resolver, SiteIndex, download_source, linked_files};
@@ -212,8 +213,17 @@ pub fn read_history(
         let (notices, renames, history) =
             (releases.notices(), releases.renames(spec), releases.history(spec, key));
         // The sentence's words, with a version between each two parts.
-        let stay =
-            releases.stay_in(&history).map(|stay| stay.words(|version| format!("\0{version}\0")));
+        let mut stay = vec![String::new()];
+        if let Some(own) = releases.stay_in(&history) {
+            own.each_piece(&sources.config.words, |piece| match piece {
+                Piece::Words(words) => {
+                    stay.last_mut().into_iter().for_each(|last| last.push_str(words))
+                }
+                Piece::Variable(name) => {
+                    stay.extend([own.version(name).to_string(), String::new()])
+                }
+            });
+        }
         let about: Vec<_> = notices
             .all()
             .filter(|notice| notice.is_shown() && notice.affects_key(&spec.name, key, &renames))
@@ -226,7 +236,7 @@ pub fn read_history(
             ("steps", steps_value(history.iter())),
             ("listed", steps_value(history.iter().filter(|step| step.row.is_some()))),
             ("news", steps_value(history.iter().filter(|step| step.has_news()))),
-            ("stay", stay.iter().flat_map(|words| words.split('\0')).collect()),
+            ("stay", stay.into()),
             ("issues", Serde(issues).into()),
             ("breaking", Serde(breaking).into()),
         ])

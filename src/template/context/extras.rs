@@ -1,25 +1,75 @@
 //! The filters and functions that relbook adds to Jinja's.
 
-use minijinja::value::{Kwargs, Value};
-use minijinja::{Environment, Error};
+use minijinja::value::{Kwargs, Value, ValueKind};
+use minijinja::{AutoEscape, Environment, Error, State};
 
 use crate::base::problem::{Code, Problem};
-use crate::base::text::{escape_markdown, join_and, slug};
+use crate::base::text::{escape_into, escape_markdown, slug};
+use crate::input::words::{Argument, Piece, Words};
 use crate::release::compare_versions;
 use crate::template::python::containers::{items_of, list};
 use crate::template::scope::raise;
 
 /// Adds the filters and functions.
-pub(crate) fn install(env: &mut Environment<'static>) {
+pub(crate) fn install(env: &mut Environment<'static>, words: &Words) {
     env.add_function("fail", |message: String| {
         Err::<Value, _>(raise(Problem::error(Code::Template, message)))
     });
     env.add_filter("version_sort", version_sort);
     env.add_filter("slug", |text: String| slug(&text));
     env.add_filter("md", |text: String| escape_markdown(&text));
-    env.add_filter("join_and", |items: &Value| {
-        Ok::<_, Error>(join_and(&items_of(items)?.iter().map(Value::to_string).collect::<Vec<_>>()))
+    let own = words.clone();
+    env.add_filter("join_and", move |items: &Value| texts_of(items).map(|all| own.all_of(&all)));
+    let own = words.clone();
+    env.add_filter("join_or", move |items: &Value| texts_of(items).map(|all| own.any_of(&all)));
+    let own = words.clone();
+    env.add_function("say", move |state: &State, id: &str, values: Kwargs| {
+        say(&own, state, id, &values)
     });
+}
+
+fn texts_of(items: &Value) -> Result<Vec<String>, Error> {
+    Ok(items_of(items)?.iter().map(Value::to_string).collect())
+}
+
+/// A message of the phrasebook. In a layout its words are escaped, and a value that is HTML stays so.
+fn say(words: &Words, state: &State, id: &str, values: &Kwargs) -> Result<Value, Error> {
+    if !words.messages().contains_key(id) {
+        let problem = Problem::error(Code::Words, format!("there is no message `{id}`"));
+        return Err(raise(problem.suggest(id, words.messages().keys())));
+    }
+    let argument = |name| {
+        let value: Value = values.peek(name).ok()?;
+        Some((
+            name,
+            match (value.kind(), value.as_usize()) {
+                (ValueKind::Bool, _) => {
+                    Argument::Text(if value.is_true() { "yes" } else { "no" }.into())
+                }
+                (ValueKind::Number, Some(number)) => Argument::Number(number),
+                _ => Argument::Text(value.to_string().into()),
+            },
+        ))
+    };
+    let (is_html, mut text, mut missing) =
+        (*state.auto_escape() != AutoEscape::None, String::new(), None);
+    words.each_piece(id, &Vec::from_iter(values.args().filter_map(argument)), |piece| {
+        let value = match piece {
+            Piece::Words(words) => Value::from(words),
+            Piece::Variable(name) => values.peek(name).unwrap_or_default(),
+        };
+        match piece {
+            Piece::Variable(name) if value.is_undefined() => missing = Some(name),
+            _ if is_html && !value.is_safe() => escape_into(&mut text, &value.to_string()),
+            _ => text += &value.to_string(),
+        }
+    });
+    match missing {
+        Some(name) => {
+            Err(raise(Problem::error(Code::Undefined, format!("`{id}` needs `{name}=…`"))))
+        }
+        None => Ok(if is_html { Value::from_safe_string(text) } else { text.into() }),
+    }
 }
 
 fn version_sort(items: &Value, reverse: Option<bool>, options: Kwargs) -> Result<Value, Error> {

@@ -71,12 +71,15 @@ impl ReleaseObject {
             "changes" => Serde(&*sources.releases.changes(&release)).into(),
             "sections" => shared_list(sources.releases.sections(&release)),
             "notices" => lazy_map(
-                ["known", "resolved", "breaking", "upcoming"].map(String::from).into(),
+                ["known", "unconfirmed", "resolved", "breaking", "upcoming"]
+                    .map(String::from)
+                    .into(),
                 move |name| {
                     let (catalog, all) = (sources.releases.catalog(), sources.releases.notices());
                     let own = all.of(&release, catalog.previous(&release));
                     Some(Value::from(Serde(match name {
                         "known" => own.known,
+                        "unconfirmed" => own.unconfirmed,
                         "resolved" => own.resolved,
                         "breaking" => own.breaking,
                         "upcoming" => own.upcoming,

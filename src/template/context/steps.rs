@@ -46,9 +46,9 @@ impl Object for StepObject {
         let step = &*self.0;
         Some(match name {
             "release" => Value::from(&*step.release),
-            "state" => Value::from(&*step.state),
-            "is_supported" => step.is_supported.into(),
-            "event" => step.event.into(),
+            "state" => Value::from(step.standing.name()),
+            "is_supported" => (step.standing.is_supported() == Some(true)).into(),
+            "event" => step.event.map(<&str>::from).into(),
             "cells" => Serde(Vec::from_iter(step.row.iter().flat_map(|row| row.cells()))).into(),
             "note" => Serde(&step.note).into(),
             "version" => step.version.as_deref().into(),

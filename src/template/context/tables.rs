@@ -101,7 +101,11 @@ pub(super) fn grid_value(grid: Grid) -> Value {
         Value::from_object(Placeable { facts: Facts::Grid(grid.clone(), position), fields })
     };
     let tabs: Value = grid.tabs.iter().enumerate().map(tab).collect();
-    Value::from_pairs([("tabs", tabs), ("is_recorded", grid.is_recorded.into())])
+    Value::from_pairs([
+        ("tabs", tabs),
+        ("is_recorded", grid.is_recorded.into()),
+        ("dropped", grid.dropped.clone().into()),
+    ])
 }
 
 /// What `component_table` returns. `page` is the URL of the release's own page.

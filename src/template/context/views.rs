@@ -15,9 +15,7 @@ use crate::base::problem::{Code, Problem};
 use crate::base::text::Text;
 use crate::input::config::{COMPONENTS, DatasetSpec};
 use crate::release::advisories::advisories;
-use crate::release::{
-    ComponentTable, DatasetDiff, Fact, Release, Route, Section, history_path, same_version,
-};
+use crate::release::{ComponentTable, Release, Route, Section, history_path};
 use crate::template::scope::raise;
 
 /// The name's value, which for all but `notices` is a function.
@@ -42,7 +40,9 @@ pub(super) fn lookup(context: &Context, name: &str) -> Option<Value> {
             let release = release.map(|release| view.release(&release)).transpose()?;
             let notices = view.sources.releases.notices();
             let issue = notices.issues.iter().find(|issue| &*issue.id == id && issue.is_shown());
-            Ok::<_, Error>(Value::from(issue.map(|issue| issue.story(release.as_deref()))))
+            Ok::<_, Error>(Value::from(
+                issue.map(|issue| issue.story(&view.sources.config.words, release.as_deref())),
+            ))
         }),
         "entries_between" => Value::from_function(move |from: &Value, to: &Value| {
             let route =
@@ -99,8 +99,9 @@ pub(super) fn lookup(context: &Context, name: &str) -> Option<Value> {
             Value::from(Serde(advisories(releases, &releases.notices().issues)))
         }),
         "find_status" => Value::from_function(move |name: &str| {
+            let words = &view.sources.config.words;
             let fields = |status: &crate::release::Status| {
-                let (label, meaning) = (status.label().into(), status.meaning().into());
+                let (label, meaning) = (status.label(words).into(), status.meaning(words).into());
                 Value::from_pairs([
                     ("label", label),
                     ("meaning", meaning),
@@ -165,30 +166,6 @@ pub(super) fn lookup(context: &Context, name: &str) -> Option<Value> {
 struct View {
     context: Context,
     sources: Arc<Sources>,
-}
-
-/// `1 added, none dropped, 85 in all`, or for components `3 added, 23 updated, 14 unchanged`.
-fn summarise(diff: &DatasetDiff) -> String {
-    let all = diff.after.facts().filter(|fact| fact.is_supported()).count();
-    let (added, dropped) = (diff.gained().count(), diff.lost().count());
-    let part = |number: usize, what: &str| {
-        if number == 0 { format!("none {what}") } else { format!("{number} {what}") }
-    };
-    let mut parts = vec![part(added, "added")];
-    if diff.after.spec.is_components() {
-        let is_updated = |(old, new): &(&Fact, &Fact)| {
-            !same_version(diff.before.version_of(old), diff.after.version_of(new))
-        };
-        let updated = diff.altered().filter(is_updated).count();
-        parts.extend([part(updated, "updated"), part(all - added - updated, "unchanged")]);
-        parts.extend((dropped > 0).then(|| part(dropped, "dropped")));
-    } else {
-        let changed = diff.altered().count();
-        parts.push(part(dropped, "dropped"));
-        parts.extend((changed > 0).then(|| part(changed, "changed")));
-        parts.push(format!("{all} in all"));
-    }
-    parts.join(", ")
 }
 
 impl View {
@@ -289,7 +266,10 @@ impl View {
                 ("not_recorded_in", lacking.map(|release| &*release.version).collect()),
                 (
                     "summary",
-                    releases.dataset_diff(from, to, spec).map(|diff| summarise(&diff)).into(),
+                    releases
+                        .dataset_diff(from, to, spec)
+                        .map(|diff| releases.summary(&diff))
+                        .into(),
                 ),
                 ("sentences", shared_list(releases.sentences(from, to, spec).unwrap_or_default())),
             ])
@@ -301,7 +281,12 @@ impl View {
     fn sections(&self, release: &Arc<Release>, component: Option<&str>) -> Arc<[Arc<Section>]> {
         let all = self.sources.releases.sections(release);
         let Some(name) = component else { return all };
-        all.iter().filter(|section| section.component.as_deref() == Some(name)).cloned().collect()
+        let Some(spec) = self.sources.config.dataset(COMPONENTS) else { return all };
+        let renames = self.sources.releases.renames(spec);
+        let is_its = |section: &&Arc<Section>| {
+            section.component.as_ref().is_some_and(|own| renames.are_one(own, name))
+        };
+        all.iter().filter(is_its).cloned().collect()
     }
 
     /// Each release that has entries, with its sections; only `component`'s if one is named.

@@ -112,7 +112,7 @@ impl<'a> HtmlWriter<'a> {
                 self.out.push(" <span");
                 self.out.attribute("class", &format!("badge {}{tone}", status.name()));
                 self.out.push(">");
-                self.out.escaped(status.label());
+                self.out.escaped(&status.label(crate::input::words::Words::english()));
                 self.out.push("</span>");
             }
             Mark::New => self.out.push(

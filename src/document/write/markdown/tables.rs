@@ -128,7 +128,9 @@ impl MarkdownWriter<'_> {
 /// A mark in plain words, as it follows its value.
 pub(super) fn mark_words(mark: &Mark) -> String {
     match mark {
-        Mark::Status(status) => format!(" ({})", status.label()),
+        Mark::Status(status) => {
+            format!(" ({})", status.label(crate::input::words::Words::english()))
+        }
         Mark::New => " (new)".into(),
         Mark::PartlyNew(names) => format!(" (new: {names})"),
         Mark::Changed => " (changed)".into(),

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use crate::base::IndexMap;
 
 use super::places::{Path, Slice};
-use crate::input::words::Words;
-use crate::say;
 use crate::input::config::DatasetSpec;
+use crate::input::words::Words;
 use crate::release::stay::Stays;
 use crate::release::tables::cells::{Footnotes, Holders, Marks, TableValue, fold_values};
 use crate::release::tables::whom::Whom;
 use crate::release::{Absence, Cell, Fact, Status};
+use crate::say;
 
 /// One cell of a grid.
 #[derive(Default)]
@@ -91,8 +91,10 @@ impl CellMaker<'_> {
 
     /// For an empty place, the nearest earlier release of the grid that supports something there.
     fn last_release(&self, slice: &Slice, place: &Path) -> Option<String> {
-        let mut earlier = self.slices.iter().filter(|other| other.release.version < slice.release.version);
-        let last = earlier.find(|other| other.facts_at(place).iter().any(|fact| fact.is_supported()))?;
+        let mut earlier =
+            self.slices.iter().filter(|other| other.release.version < slice.release.version);
+        let last =
+            earlier.find(|other| other.facts_at(place).iter().any(|fact| fact.is_supported()))?;
         Some(say!(self.words, "grid-last-listed", version = last.release.version))
     }
 
@@ -211,8 +213,7 @@ impl CellMaker<'_> {
         for (words, facts) in by_words {
             let status = Some(facts[0].status()).filter(|status| names_value && !status.is_plain());
             let status = status.map(|status| status.label(self.words));
-            let label =
-                [Some(name).filter(|_| names_value), Some(&words), status.as_deref()];
+            let label = [Some(name).filter(|_| names_value), Some(&words), status.as_deref()];
             let label: Vec<&str> =
                 label.into_iter().flatten().filter(|part| !part.is_empty()).collect();
             let limit = whom
@@ -248,6 +249,9 @@ impl CellMaker<'_> {
             (false, true) => "began",
             (false, false) => "either",
         };
-        Some(stay + " " + &say!(self.words, "stay-of-some", some, versions = self.words.all_of(&later)))
+        Some(
+            stay + " "
+                + &say!(self.words, "stay-of-some", some, versions = self.words.all_of(&later)),
+        )
     }
 }

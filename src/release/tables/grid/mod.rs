@@ -19,9 +19,9 @@ use super::field::Field;
 use super::merge::grouped_order;
 use super::support::is_one_of;
 use crate::base::problem::{Code, Problem};
-use crate::say;
 use crate::input::config::DatasetSpec;
 use crate::release::{Release, Releases, Status, history_path};
+use crate::say;
 
 /// The most cells that one grid may have, in all its tabs.
 const MOST_CELLS: usize = 200_000;
@@ -114,7 +114,13 @@ impl Releases {
         let versions = self.versions_in(spec, &layout.releases);
         for (at, release) in needed.iter().enumerate() {
             let is_shown = at < layout.releases.len();
-            slices.push(placer.place(self, release, (layout.fields)(release)?, &versions, is_shown));
+            slices.push(placer.place(
+                self,
+                release,
+                (layout.fields)(release)?,
+                &versions,
+                is_shown,
+            ));
         }
         let gridder = Gridder { releases: self, spec, layout, placer, slices };
         gridder.grid(&self.stays(spec, gridder.value_column()))
@@ -137,7 +143,10 @@ impl Gridder<'_> {
             .map(|field| field.heading.clone())
             .collect();
         if let Some((0, level)) = self.layout.release_axis {
-            corner.insert(level.min(corner.len()), say!(self.releases.config.words, "column-release"));
+            corner.insert(
+                level.min(corner.len()),
+                say!(self.releases.config.words, "column-release"),
+            );
         }
         let (mut tabs, mut size) = (Vec::new(), 0);
         for (tab, paths) in self.placer.tabs() {
@@ -173,12 +182,18 @@ impl Gridder<'_> {
         let earlier = releases.dataset(previous, &slice.dataset.as_ref()?.spec)?;
         let was_shown = |name: &&str| {
             let mut own = earlier.facts().filter(|fact| fact.cells[column].name() == *name);
-            own.any(|fact| filters.iter().all(|(field, wanted)| is_one_of(&field.cell(fact), wanted)))
+            own.any(|fact| {
+                filters.iter().all(|(field, wanted)| is_one_of(&field.cell(fact), wanted))
+            })
         };
         let names = diff.lost().map(|fact| subjects.name_of(fact));
         let names = names.filter(|name| subjects.named(name).is_none()).filter(was_shown);
         let (words, product) = (&releases.config.words, &releases.config.product);
-        Some(names.map(|key| say!(words, "grid-dropped", key, product, version = previous.version)).collect())
+        Some(
+            names
+                .map(|key| say!(words, "grid-dropped", key, product, version = previous.version))
+                .collect(),
+        )
     }
 
     /// An axis in the order in which it is shown: grouped by its outer headings.

@@ -1,0 +1,218 @@
+//! `supports`, and the opening that `diff --for` gives: answers for one reader's system.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::reading::{self, Output};
+use super::{Failure, SiteDir, console};
+use crate::base::problem::Problem;
+use crate::base::text::escape_markdown;
+use crate::release::{Answer, RecordPart, Release, Standing, System, Unchosen};
+use crate::say;
+use crate::template::Sources;
+
+const WRONG_USAGE: i32 = 2;
+const UNSUPPORTED: i32 = 3;
+const UNKNOWN: i32 = 4;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  relbook supports gpu=\"Nova 200\" os=\"Comet 8.10\"
+  relbook supports gpu=\"Nova 200\" --release 1.0 --format json
+
+Exit status: 0 for supported, 3 for not supported, 4 where the record cannot tell.")]
+pub(super) struct Supports {
+    /// The parts of the system, under the names that the matrix has in its address; then the site's
+    /// folder, if that is not the current one
+    #[arg(required = true, value_name = "NAME=VALUE")]
+    system: Vec<String>,
+    /// The release to ask
+    #[arg(long, default_value = "latest")]
+    release: String,
+    /// The folder that holds book.toml
+    #[arg(long, value_hint = clap::ValueHint::DirPath)]
+    dir: Option<PathBuf>,
+    /// How to print it
+    #[arg(long, value_enum, default_value_t)]
+    format: Output,
+}
+
+/// Splits `NAME=VALUE`.
+pub(super) fn part_of_system(text: &str) -> Result<(String, String), String> {
+    let (name, value) =
+        text.split_once('=').ok_or("write it as NAME=VALUE, such as gpu=\"Nova 200\"")?;
+    Ok((name.trim().into(), value.into()))
+}
+
+/// The system that was typed. If there is none, `status` gets the exit status for that.
+pub(super) fn system<'a>(
+    sources: &'a Sources,
+    typed: &[(String, String)],
+    status: &mut Option<i32>,
+) -> Result<System<'a>, Problem> {
+    sources.releases.system(typed).map_err(|unchosen| {
+        let (problem, own) = match unchosen {
+            Unchosen::Name(problem) => (problem, WRONG_USAGE),
+            Unchosen::Value(problem) => (problem, UNKNOWN),
+        };
+        *status = Some(own);
+        problem
+    })
+}
+
+impl Supports {
+    pub(super) fn run(&self) -> Result<(), Failure> {
+        let (mut words, mut dir) = (&self.system[..], self.dir.clone());
+        if let [parts @ .., _, last] = words
+            && !last.contains('=')
+            && dir.is_none()
+        {
+            (words, dir) = (&words[..=parts.len()], Some(last.into()));
+        }
+        let typed = words.iter().map(|word| part_of_system(word)).collect::<Result<Vec<_>, _>>();
+        let typed = typed.unwrap_or_else(|why| {
+            clap::Error::raw(clap::error::ErrorKind::InvalidValue, why + "\n").exit()
+        });
+        let (mut unchosen, mut answer, mut version) = (None, Answer::Unknown, String::new());
+        let printed = reading::print(&SiteDir { dir }, [&self.release], |_, sources, [release]| {
+            version = release.version.to_string();
+            let report = Report::new(sources, &system(sources, &typed, &mut unchosen)?, &release);
+            answer = report.verdict;
+            Ok(match self.format {
+                Output::Json => serde_json::to_string(&report).unwrap_or_default(),
+                Output::Markdown => report.lines.join("\n"),
+            })
+        });
+        if unchosen == Some(UNKNOWN) && self.format == Output::Json {
+            let json = json!({"format": 1, "release": version, "verdict": answer, "status": null, "newest": null});
+            console::result(&json.to_string());
+        }
+        match (unchosen, printed, answer) {
+            (Some(status), ..) => Err(Failure::Status(status)),
+            (None, Ok(()), Answer::Unsupported) => Err(Failure::Status(UNSUPPORTED)),
+            (None, Ok(()), Answer::Unknown) => Err(Failure::Status(UNKNOWN)),
+            (None, printed, _) => printed,
+        }
+    }
+}
+
+/// What `supports` prints.
+#[derive(Serialize)]
+struct Report {
+    format: u32,
+    release: String,
+    verdict: Answer,
+    /// The worst status of any part of the system; `None` where the record cannot tell.
+    status: Option<String>,
+    newest: Option<String>,
+    /// The verdict in words.
+    text: String,
+    /// The ids of the open issues that concern the system.
+    issues: Vec<Arc<str>>,
+    #[serde(skip)]
+    lines: Vec<String>,
+}
+
+impl Report {
+    fn new(sources: &Sources, system: &System, release: &Arc<Release>) -> Self {
+        let (words, verdict, newest) =
+            (&sources.config.words, system.verdict(release), system.newest());
+        let text = system.say_verdict(&verdict, release, false);
+        let (mut lines, mut issues) = (vec![text.clone(), system.say_newest(&newest)], Vec::new());
+        if verdict.answer() != Answer::Unsupported {
+            lines.push(String::new());
+            lines.extend(system.listed(release).into_iter().map(|(spec, facts)| {
+                match facts.as_deref() {
+                    None => say!(words, "supports-not-recorded", title = spec.title),
+                    Some([]) => say!(words, "supports-nothing", title = spec.title),
+                    Some(facts) => say!(
+                        words,
+                        "supports-listed",
+                        title = spec.title,
+                        facts = system.say_facts(facts)
+                    ),
+                }
+            }));
+            let notices = sources.releases.notices();
+            let open = notices
+                .issues
+                .iter()
+                .filter(|issue| issue.is_open_in(release) && system.is_concerned_by(issue));
+            let open = Vec::from_iter(open);
+            let is_whole = release.records(RecordPart::KnownIssues)
+                && !notices.issues.iter().any(|issue| issue.is_unconfirmed_in(release));
+            lines.extend(
+                (is_whole || !open.is_empty())
+                    .then(|| say!(words, "supports-issues", count = open.len())),
+            );
+            lines.extend(open.iter().map(|issue| format!("- {}", issue.title.replace('\n', " "))));
+            lines.extend((!is_whole).then(|| say!(words, "supports-issues-not-recorded")));
+            issues.extend(open.iter().map(|issue| issue.id.clone()));
+        }
+        let status = match verdict.worst() {
+            Standing::Listed(status) => Some(status.name().into()),
+            absent => absent.is_supported().map(|_| "unsupported".into()),
+        };
+        Self {
+            format: 1,
+            release: release.version.to_string(),
+            verdict: verdict.answer(),
+            status,
+            newest: newest.release.map(|release| release.version.to_string()),
+            text,
+            issues,
+            lines,
+        }
+    }
+}
+
+/// What the upgrade guide opens with for a system.
+#[derive(Serialize)]
+pub(super) struct Opening {
+    verdict: Answer,
+    #[serde(rename = "verdict-text")]
+    text: String,
+    steps: Vec<Step>,
+    #[serde(skip)]
+    lead: String,
+}
+
+#[derive(Serialize)]
+struct Step {
+    kind: &'static str,
+    dataset: Option<String>,
+    text: String,
+}
+
+impl Opening {
+    /// The opening of the guide from `from` to `to`.
+    pub(super) fn new(system: &System, from: &Arc<Release>, to: &Arc<Release>) -> Self {
+        let guide = system.guide(from, to);
+        let steps = guide.steps.iter().map(|(spec, step)| Step {
+            kind: step.into(),
+            dataset: spec.as_ref().map(|spec| spec.name.clone()),
+            text: system.say_step(step, spec.as_deref(), to),
+        });
+        Self {
+            verdict: guide.verdict.answer(),
+            text: system.say_verdict(&guide.verdict, to, guide.was_supported),
+            steps: steps.collect(),
+            lead: system.say_lead(&guide, from.version <= to.version),
+        }
+    }
+
+    /// Its paragraphs, with an empty line after them.
+    pub(super) fn markdown(&self) -> String {
+        let steps = self.steps.iter().map(|step| format!("- {}\n", escape_markdown(&step.text)));
+        let blocks = [escape_markdown(&self.text), escape_markdown(&self.lead), steps.collect()];
+        blocks
+            .iter()
+            .filter(|block| !block.is_empty())
+            .map(|block| block.trim_end().to_owned() + "\n\n")
+            .collect()
+    }
+}
