@@ -35,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let changelog = Changelog::new(source);
     let components: Names = ["lib", "Runtime"].into_iter().collect();
     let works = &|reference: &Reference| reference.target.starts_with('/');
-    let site = || Site { config: &CONFIG, components: &components, works };
+    let site = || Site { product: "Acme", config: &CONFIG, components: &components, works };
     let component = (!bytes.len().is_multiple_of(3)).then_some("lib");
     let wanted = match bytes.len() % 4 {
         0 => Wanted::Heading("Unreleased"),

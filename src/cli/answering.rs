@@ -54,7 +54,7 @@ pub(super) fn system<'a>(
     typed: &[(String, String)],
     status: &mut Option<i32>,
 ) -> Result<System<'a>, Problem> {
-    sources.releases.system(typed).map_err(|unchosen| {
+    sources.product.system(typed).map_err(|unchosen| {
         let (problem, own) = match unchosen {
             Unchosen::Name(problem) => (problem, WRONG_USAGE),
             Unchosen::Value(problem) => (problem, UNKNOWN),
@@ -137,7 +137,7 @@ impl Report {
                     ),
                 }
             }));
-            let notices = sources.releases.notices();
+            let notices = sources.product.notices();
             let open = notices
                 .issues
                 .iter()

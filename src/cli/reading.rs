@@ -52,7 +52,7 @@ pub(super) fn print<const N: usize>(
 
 /// A misnamed file of issues would be told as no issues. Only a build shows whether a page reads it.
 fn report_unread_files(builder: &mut Builder, sources: &Sources) {
-    let misses = lints::near_misses(&sources.releases);
+    let misses = lints::near_misses(&sources.product);
     if !misses.is_empty() {
         builder.build(&Discard);
     }
@@ -62,12 +62,12 @@ fn report_unread_files(builder: &mut Builder, sources: &Sources) {
 }
 
 fn find(sources: &Sources, version: &str) -> Result<Arc<Release>, Problem> {
-    let catalog = sources.releases.catalog();
+    let catalog = sources.product.catalog();
     let latest = catalog.latest.as_ref().filter(|_| version == "latest");
     let release = latest.map_or_else(|| catalog.meant_by(version), Ok)?.clone();
     memo::replay(&release.problems);
     sources
-        .releases
+        .product
         .notices()
         .all()
         .filter(|notice| !notice.is_hidden())
@@ -108,7 +108,7 @@ pub(super) fn diff(
         let system = (!system.is_empty()).then(|| answering::system(sources, system, &mut status));
         let opening = system.transpose()?.map(|system| Opening::new(&system, &from, &to));
         if format == Output::Json {
-            let json = WithOpening { diff: sources.releases.diff(&from, &to), opening };
+            let json = WithOpening { diff: sources.product.diff(&from, &to), opening };
             return Ok(serde_json::to_string(&json).unwrap_or_default());
         }
         let text = markdown(builder, "diff.md.jinja", &to, Some(&from)).ok_or_else(failed)?;

@@ -27,7 +27,7 @@ pub fn add(
     category: &str,
     text: &str,
 ) -> Result<Edit, Problem> {
-    let (config, catalog) = (&site.sources.config, site.sources.releases.catalog());
+    let catalog = site.sources.product.catalog();
     let has_draft = catalog.all.iter().any(|release| release.draft);
     let is_unreleased = to.unreleased || (to.releases.is_empty() && !has_draft);
     let releases = match is_unreleased && to.releases.is_empty() {
@@ -36,7 +36,8 @@ pub fn add(
     };
     // Each folder, with the release that knows the components there.
     let folders = releases.iter().map(|release| (release.folder.join("changes"), Some(release)));
-    let unreleased = is_unreleased.then(|| (config.unreleased_dir(), catalog.all.first()));
+    let unreleased = is_unreleased
+        .then(|| (site.sources.product.folders.unreleased.clone(), catalog.all.first()));
     let (mut plan, mut lines) = (site.plan(), Vec::new());
     for (folder, release) in folders.chain(unreleased) {
         let component = resolve(site, release, component)?;
@@ -59,7 +60,7 @@ fn resolve(
     release: Option<&Arc<Release>>,
     name: &str,
 ) -> Result<Option<String>, Problem> {
-    let is_product = name == PRODUCT || name.eq_ignore_ascii_case(&site.sources.config.product);
+    let is_product = name == PRODUCT || name.eq_ignore_ascii_case(&site.sources.product.name);
     match release {
         Some(release) => site.component_or_product(release, name),
         None => Ok((!is_product).then(|| name.trim().into())),
@@ -96,7 +97,7 @@ fn write(
             return Err(Problem::error(Code::Exists, message).help("edit that file, or rename it"));
         }
     }
-    let subject = component.unwrap_or(&config.product);
+    let subject = component.unwrap_or(&site.sources.product.name);
     Ok(format!("Added an entry for {subject} under `{category}`, in {path}."))
 }
 

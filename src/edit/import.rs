@@ -62,15 +62,15 @@ fn version_range(
     release: &Arc<Release>,
     component: Option<&str>,
 ) -> (Option<String>, Option<String>) {
-    let releases = &site.sources.releases;
+    let product = &site.sources.product;
     let version_in = |release: &Arc<Release>| match component {
         Some(name) => {
-            let all = memo::discard(|| releases.components(release))?;
+            let all = memo::discard(|| product.components(release))?;
             Some(all.version_of(all.named(name)?).to_owned())
         }
         None => Some(release.version.to_string()),
     };
-    (releases.catalog().previous(release).and_then(version_in), version_in(release))
+    (product.catalog().previous(release).and_then(version_in), version_in(release))
 }
 
 /// The path, from a release's folder, of the entries that a command writes for a component.
@@ -96,15 +96,20 @@ struct ImportTarget<'a> {
 impl ImportTarget<'_> {
     /// The component's name, or the product's.
     fn subject(&self) -> &str {
-        self.component.unwrap_or(&self.site.sources.config.product)
+        self.component.unwrap_or(&self.site.sources.product.name)
     }
 
     fn read(&self, changelog: &Changelog, wanted: Wanted) -> Result<Import, Problem> {
-        let recorded = self.site.sources.releases.components(self.release);
+        let recorded = self.site.sources.product.components(self.release);
         let names = recorded.iter().flat_map(|all| all.names());
         let components: Names = self.component.into_iter().chain(names).collect();
         let read = |works: &dyn Fn(&Reference) -> bool| {
-            let site = Site { config: &self.site.sources.config, components: &components, works };
+            let site = Site {
+                config: &self.site.sources.config,
+                product: &self.site.sources.product.name,
+                components: &components,
+                works,
+            };
             changelog.import(&ImportRequest { site, component: self.component, wanted })
         };
         let import = read(&|_| true);

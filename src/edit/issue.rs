@@ -52,7 +52,7 @@ pub struct NewIssue<'a> {
 /// Plans the file of a new known issue. The problems that it would bring are left in the
 /// workspace's `reports`.
 pub fn open_issue(site: &mut Workspace, issue: &NewIssue) -> Result<Edit, Problem> {
-    let (id, releases) = (issue.id, &site.sources.releases);
+    let (id, product) = (issue.id, &site.sources.product);
     check_notice_id(id)?;
     let path = site.sources.config.data_dir.join(&format!("{KNOWN_ISSUES}.d/{id}.yaml"));
     if is_ignored(path.name()) {
@@ -74,12 +74,12 @@ pub fn open_issue(site: &mut Workspace, issue: &NewIssue) -> Result<Edit, Proble
     if plan.is_empty() {
         return Ok(Edit { plan, done: format!("This issue is already in {path}."), next });
     }
-    if let Some(other) = memo::discard(|| releases.notices()).all().find(|other| *other.id == *id) {
+    if let Some(other) = memo::discard(|| product.notices()).all().find(|other| *other.id == *id) {
         return Err(Problem::error(Code::Exists, format!("the id `{id}` is taken"))
             .at(other.span.clone())
             .help("give another id; if this issue came back, add the release to its `found`"));
     }
-    let notices = memo::discard(|| releases.notices());
+    let notices = memo::discard(|| product.notices());
     let listing = site.sources.files.list(&path.parent());
     let mut names =
         notices.all().map(|other| &*other.id).chain(listing.files.iter().map(|it| it.stem()));
@@ -99,7 +99,7 @@ pub fn open_issue(site: &mut Workspace, issue: &NewIssue) -> Result<Edit, Proble
 }
 
 fn found_in(site: &Workspace, named: Option<&str>) -> Result<Version, Problem> {
-    let catalog = site.sources.releases.catalog();
+    let catalog = site.sources.product.catalog();
     match (named, &catalog.latest) {
         (Some(name), _) if !catalog.all.is_empty() => Version::parse_name(name),
         (_, Some(latest)) => Ok(latest.version.clone()),
@@ -111,7 +111,7 @@ fn found_in(site: &Workspace, named: Option<&str>) -> Result<Version, Problem> {
 /// Plans to add releases to an issue's `fixed`: the named ones, or else the only draft. The
 /// problems that it would bring are left in the workspace's `reports`.
 pub fn fix_issue(site: &mut Workspace, id: &str, named: &[String]) -> Result<Edit, Problem> {
-    let (notices, unread) = memo::capture(|| site.sources.releases.notices());
+    let (notices, unread) = memo::capture(|| site.sources.product.notices());
     let Some(issue) = notices.issues.iter().find(|issue| *issue.id == *id) else {
         // It may be in a file that could not be read.
         memo::replay(&unread);

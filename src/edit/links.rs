@@ -10,8 +10,8 @@ use crate::base::problem::{Code, Problem};
 impl Workspace {
     /// Fails if a file that `plan` changes is also, by another name, a file of another release.
     pub fn refuse_shared_files(&self, plan: &Plan) -> Result<(), Problem> {
-        let (root, releases) = (self.sources.files.root(), self.sources.config.releases_dir());
-        let owner = |path: &SitePath| Some(path.inside(&releases)?.split('/').next()?.to_owned());
+        let (root, releases) = (self.sources.files.root(), &self.sources.product.folders.releases);
+        let owner = |path: &SitePath| Some(path.inside(releases)?.split('/').next()?.to_owned());
         // Each release's folder and each link in one, with where it really is.
         let walk = walkdir::WalkDir::new(releases.under(root)).follow_links(true).min_depth(1);
         let ways_in: Vec<(SitePath, PathBuf)> = (walk.into_iter().flatten())

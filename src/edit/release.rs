@@ -18,7 +18,7 @@ pub fn release(
     date: Date,
     takes_unreleased: bool,
 ) -> Result<Edit, Problem> {
-    let release = site.sources.releases.catalog().require(version)?.clone();
+    let release = site.sources.product.catalog().require(version)?.clone();
     let (version, mut plan) = (&release.version, site.plan());
     let next = "commit it, and write the site with `relbook build`".into();
     if memo::has_errors(&release.problems) {
@@ -52,9 +52,9 @@ pub fn release(
 }
 
 fn is_draft_lint(site: &Workspace, release: &Release, report: &Report) -> bool {
-    let (config, catalog) = (&site.sources.config, site.sources.releases.catalog());
+    let (config, catalog) = (&site.sources.config, site.sources.product.catalog());
     let owner = report.place.as_ref().and_then(|place| {
-        catalog.owning(config, &place.file).or(pages::release_of(config, &catalog, &place.file))
+        catalog.owning(&place.file).or(pages::release_of(config, &catalog, &place.file))
     });
     DRAFT_LINTS.contains(&report.code) && owner.is_none_or(|owner| owner.version == release.version)
 }

@@ -16,7 +16,7 @@ pub(super) fn move_into(
     folder: &SitePath,
     is_asked: bool,
 ) -> Result<String, Problem> {
-    let source = site.sources.config.unreleased_dir();
+    let source = site.sources.product.folders.unreleased.clone();
     let listing = site.sources.files.walk(&source);
     let paths: Vec<_> =
         listing.files.iter().filter(|path| path.has_extension(YAML_EXTENSIONS)).collect();
@@ -46,7 +46,7 @@ pub(super) fn move_into(
 
 /// Unreleased entries are the main line's work, which a patch or a lower release does not ship.
 fn reason_to_leave(site: &Workspace, version: &Version) -> Option<String> {
-    let catalog = site.sources.releases.catalog();
+    let catalog = site.sources.product.catalog();
     if catalog.line(version.line()).any(|release| release.version < *version) {
         return Some(format!("{version} is a patch release"));
     }

@@ -36,7 +36,7 @@ impl Workspace {
 
     /// The release that `--release` names, or else the only draft.
     pub(super) fn release(&self, named: Option<&str>) -> Result<Arc<Release>, Problem> {
-        let catalog = self.sources.releases.catalog();
+        let catalog = self.sources.product.catalog();
         let drafts: Vec<_> = catalog.all.iter().filter(|release| release.draft).collect();
         let release = match (named, &drafts[..]) {
             (Some(name), _) => catalog.require(name)?,
@@ -79,12 +79,12 @@ impl Workspace {
     /// Whether `file` is a release's data that `plan` neither writes nor was made from. An error
     /// there does not stop the command.
     pub fn is_bystander(&self, file: &SitePath, plan: &Plan) -> bool {
-        file.inside(&self.sources.config.releases_dir()).is_some() && !plan.touches(file)
+        file.inside(&self.sources.product.folders.releases).is_some() && !plan.touches(file)
     }
 
     /// The release's components, or an error if it records none.
     pub(super) fn components(&self, release: &Arc<Release>) -> Result<Arc<Dataset>, Problem> {
-        self.sources.releases.components(release).ok_or_else(|| {
+        self.sources.product.components(release).ok_or_else(|| {
             Problem::error(Code::MissingFile, format!("{} records no components", release.version))
                 .help(format!("list them in {}/components.yaml", release.folder))
         })
@@ -92,7 +92,7 @@ impl Workspace {
 
     /// A component's name as the release spells it. Any will do if it records no components.
     pub(super) fn component(&self, release: &Arc<Release>, name: &str) -> Result<String, Problem> {
-        match self.sources.releases.components(release) {
+        match self.sources.product.components(release) {
             Some(all) => Ok(all.name_of(find_component(&all, name)?).into()),
             None => Ok(tidy(&name.into()).to_string()),
         }
@@ -106,7 +106,7 @@ impl Workspace {
     ) -> Result<Option<String>, Problem> {
         match self.component(release, name) {
             _ if name == PRODUCT => Ok(None),
-            Err(_) if name.eq_ignore_ascii_case(&self.sources.config.product) => Ok(None),
+            Err(_) if name.eq_ignore_ascii_case(&self.sources.product.name) => Ok(None),
             found => found.map(Some),
         }
     }

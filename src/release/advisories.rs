@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::record::file::YamlFile;
 use super::record::selector::flatten;
-use super::{Notice, Releases, Version};
+use super::{Notice, Product, Version};
 use crate::base::memo::reported;
 use crate::base::problem::{Code, Problem};
 use crate::input::data::Node;
@@ -83,9 +83,9 @@ struct AdvisoryLine {
 }
 
 /// The shown `issues` that have a `cve` or a `severity`.
-pub fn advisories<'a>(releases: &Releases, issues: &'a [Notice]) -> Vec<Advisory<'a>> {
+pub fn advisories<'a>(product: &Product, issues: &'a [Notice]) -> Vec<Advisory<'a>> {
     let (catalog, lifecycle, words) =
-        (releases.catalog(), releases.lifecycle(), &releases.config.words);
+        (product.catalog(), product.lifecycle(), &product.config.words);
     let advisory = |issue: &'a Notice| {
         let lines = lifecycle.lines.iter().filter_map(|line| {
             let rising: Vec<_> = line.releases.iter().rev().collect();

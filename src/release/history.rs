@@ -6,8 +6,8 @@ use foldhash::HashMap;
 
 use super::compare::statements::Stater;
 use super::{
-    Absence, Cells, Dataset, Fact, HistoryKey, Release, Releases, Section, Sentence, Standing,
-    Stay, Version,
+    Absence, Cells, Dataset, Fact, HistoryKey, Product, Release, Section, Sentence, Standing, Stay,
+    Version,
 };
 use crate::base::path::SitePath;
 use crate::base::text::slug;
@@ -71,7 +71,7 @@ impl Eq for KeyRow {}
 /// A key's step in each release, newest first.
 pub type History = Arc<[Arc<Step>]>;
 
-impl Releases {
+impl Product {
     /// Works out one release's part of every history, so that this can be done in parallel.
     pub fn prepare_histories(&self, release: &Arc<Release>) {
         for spec in self.config.datasets.iter().filter(|spec| spec.pages) {
@@ -149,11 +149,11 @@ impl ReleaseSteps {
         self.by_page.get(page).unwrap_or(&self.absent).clone()
     }
 
-    fn new(releases: &Releases, release: &Arc<Release>, spec: &Arc<DatasetSpec>) -> Self {
-        let dataset = releases.dataset(release, spec);
+    fn new(product: &Product, release: &Arc<Release>, spec: &Arc<DatasetSpec>) -> Self {
+        let dataset = product.dataset(release, spec);
         let absence = if dataset.is_some() { Absence::NotSupported } else { Absence::NotRecorded };
         let (renames, blank) =
-            (releases.renames(spec), || Step::blank(release, Standing::Absent(absence)));
+            (product.renames(spec), || Step::blank(release, Standing::Absent(absence)));
         let page = |key: &str| page_name(renames.current(key));
         let mut steps: HashMap<String, Step> = HashMap::default();
         if let Some(dataset) = &dataset {
@@ -161,15 +161,15 @@ impl ReleaseSteps {
                 |fact| (page(dataset.name_of(fact)), Step::present(release, dataset, fact));
             steps.extend(dataset.facts().map(present));
         }
-        if let Some(previous) = releases.catalog().previous(release) {
-            if let Some(diff) = releases.dataset_diff(previous, release, spec) {
+        if let Some(previous) = product.catalog().previous(release) {
+            if let Some(diff) = product.dataset_diff(previous, release, spec) {
                 let dropped = diff.lost().map(|fact| (Event::Dropped, fact));
                 for (event, fact) in dropped.chain(diff.gained().map(|fact| (Event::Added, fact))) {
                     steps.entry(page(diff.after.name_of(fact))).or_insert_with(blank).event =
                         Some(event);
                 }
             }
-            for (key, sentences) in sentences_by_key(releases, previous, release, spec) {
+            for (key, sentences) in sentences_by_key(product, previous, release, spec) {
                 if let Some(step) = steps.get_mut(&page(&key)).filter(|step| step.event.is_none()) {
                     step.sentences.extend(sentences);
                     step.sentences.shrink_to_fit();
@@ -177,7 +177,7 @@ impl ReleaseSteps {
             }
         }
         if spec.is_components() {
-            for section in releases.sections(release).iter() {
+            for section in product.sections(release).iter() {
                 if let Some(name) = &section.component {
                     steps.entry(page(name)).or_insert_with(blank).entries = Some(section.clone());
                 }
@@ -190,23 +190,23 @@ impl ReleaseSteps {
 
 /// What changed in each key's own row, and in the datasets that are about it.
 fn sentences_by_key(
-    releases: &Releases,
+    product: &Product,
     previous: &Arc<Release>,
     release: &Arc<Release>,
     spec: &Arc<DatasetSpec>,
 ) -> Vec<(String, Vec<Sentence>)> {
     let mut all = Vec::new();
-    for other in &releases.config.datasets {
+    for other in &product.config.datasets {
         let column = match other.subject() {
             _ if other.name == spec.name => spec.key[0],
             Some((column, target)) if target == spec.name => column,
             _ => continue,
         };
-        releases.with_stater(previous, release, other, |stater| {
+        product.with_stater(previous, release, other, |stater| {
             for (key, statements) in
                 (Stater { names_subjects: false, ..stater }).statements_by(column)
             {
-                all.push((key.to_owned(), releases.worded(release, other, &statements)));
+                all.push((key.to_owned(), product.worded(release, other, &statements)));
             }
         });
     }

@@ -1,6 +1,6 @@
 //! Releases as data: what each one records, and what follows from comparing them.
 //!
-//! [`Releases`] is the way in. Each thing that it gives is a memo, and reports its own problems.
+//! [`Product`] is the way in. Each thing that it gives is a memo, and reports its own problems.
 
 pub mod advisories;
 mod answer;
@@ -60,7 +60,7 @@ use crate::base::memo::{self, Gates, Memo, Memos};
 use crate::base::path::SitePath;
 use crate::base::problem::Span;
 use crate::base::text::Text;
-use crate::input::config::{COMPONENTS, Config, DatasetSpec};
+use crate::input::config::{COMPONENTS, Config, DatasetSpec, ProductSpec, UNRELEASED};
 use compare::statements::Stater;
 use compare::subjects::Subjects;
 use history::ReleaseSteps;
@@ -77,9 +77,23 @@ pub trait Wording: Send + Sync {
 pub type HistoryKey = (Arc<str>, Span);
 type Pair = (Version, Version, String);
 
-/// A site's releases and all that is derived from them, worked out on demand and kept between
+/// Where a product's record is kept.
+pub struct Folders {
+    /// Holds its notices.
+    pub data: SitePath,
+    /// Holds a folder for each release.
+    pub releases: SitePath,
+    /// Holds the entries that belong to no release yet.
+    pub unreleased: SitePath,
+}
+
+/// A product's releases and all that is derived from them, worked out on demand and kept between
 /// builds.
-pub struct Releases {
+pub struct Product {
+    /// Its name, as sentences use it.
+    pub name: String,
+    /// Where its record is kept.
+    pub folders: Folders,
     /// All of the site's files, drafts too. Nothing outside this room may have them.
     files: Arc<Files>,
     /// The settings from `book.toml`.
@@ -109,15 +123,20 @@ pub struct Releases {
     phrases: Memos<(String, Key), Option<Arc<str>>>,
 }
 
-impl Releases {
+impl Product {
     /// Reads nothing yet. Draft releases are hidden unless `drafts` is set.
     pub fn new(
+        spec: &ProductSpec,
         files: Arc<Files>,
         config: Arc<Config>,
         wording: Box<dyn Wording>,
         drafts: bool,
     ) -> Self {
+        let releases = spec.folder.join("releases");
+        let unreleased = releases.join(UNRELEASED);
         Self {
+            name: spec.name.clone(),
+            folders: Folders { data: spec.folder.clone(), releases, unreleased },
             files,
             config,
             wording,
@@ -147,7 +166,8 @@ impl Releases {
 
     /// The list of all releases, from each one's `release.yaml`.
     pub fn catalog(&self) -> Arc<Catalog> {
-        self.catalog.get(|| Arc::new(Catalog::load(&self.files, &self.config, self.drafts)))
+        self.catalog
+            .get(|| Arc::new(Catalog::load(&self.files, &self.folders.releases, self.drafts)))
     }
 
     /// The site's known issues and breaking changes.
@@ -202,12 +222,12 @@ impl Releases {
     /// release.
     pub fn unreleased(&self) -> Arc<[Entry]> {
         self.unreleased.get(|| {
-            let (folder, catalog) = (self.config.unreleased_dir(), self.catalog());
+            let (folder, catalog) = (&self.folders.unreleased, self.catalog());
             let Some(highest) = catalog.all.first() else { return Arc::default() };
             // That release reports its own problems, which may count differently.
             let (entries, problems) =
-                memo::capture(|| record::changes::load(self, highest, &folder));
-            let is_here = |span: &Span| span.file.inside(&folder).is_some();
+                memo::capture(|| record::changes::load(self, highest, folder));
+            let is_here = |span: &Span| span.file.inside(folder).is_some();
             let own = problems.into_iter().filter(|p| p.span.as_ref().is_some_and(is_here));
             memo::replay(&Vec::from_iter(own));
             entries.into()
@@ -218,7 +238,7 @@ impl Releases {
     pub fn sections(&self, release: &Arc<Release>) -> Arc<[Arc<Section>]> {
         self.sections.get(release.version.clone(), || {
             record::changes::sections(
-                &self.config,
+                self,
                 &self.changes(release),
                 self.components(release).as_deref(),
             )

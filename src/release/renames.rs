@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::history::page_name;
-use super::{Dataset, Fact, Release, Releases, Version, share_history};
+use super::{Dataset, Fact, Product, Release, Version, share_history};
 use crate::base::memo::{self, report};
 use crate::base::problem::{Code, Problem, Span};
 use crate::base::{IndexMap, IndexSet};
@@ -56,7 +56,7 @@ impl Renames {
     }
 }
 
-impl Releases {
+impl Product {
     /// The renames of a dataset in all the shown releases. After an edit this is the old answer
     /// until [`Releases::settle_renames`], so that other edits leave other releases' pages fresh.
     pub fn renames(&self, spec: &DatasetSpec) -> Arc<Renames> {
@@ -165,7 +165,7 @@ impl Releases {
 /// Reports each `renamed-from` that names no key of the release `before`, and each old name that is
 /// in use again, since it could not be told from the thing that had it.
 pub(super) fn check(
-    releases: &Releases,
+    product: &Product,
     release: &Release,
     dataset: &Dataset,
     before: Option<&Dataset>,
@@ -173,7 +173,7 @@ pub(super) fn check(
     if dataset.spec.key.len() != 1 {
         return;
     }
-    let renames = memo::discard(|| releases.renames(&dataset.spec));
+    let renames = memo::discard(|| product.renames(&dataset.spec));
     let mut holders: foldhash::HashMap<&str, &str> = Default::default();
     for fact in dataset.facts() {
         let name = dataset.name_of(fact);

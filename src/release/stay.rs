@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::{Fact, Key, Release, Releases, Renames, Version};
+use super::{Fact, Key, Product, Release, Renames, Version};
 use crate::base::memo;
 use crate::input::config::{DatasetSpec, Status};
 
@@ -102,7 +102,7 @@ impl Stays {
     }
 }
 
-impl Releases {
+impl Product {
     /// The stays of a dataset's facts. With a `column`, each value in it has a stay of its own.
     pub(super) fn stays(&self, spec: &Arc<DatasetSpec>, column: Option<usize>) -> Arc<Stays> {
         self.stays.get((spec.name.clone(), column), || {

@@ -6,7 +6,7 @@ use crate::base::IndexMap;
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::{Key, Releases};
+use super::{Key, Product};
 use crate::base::memo;
 use crate::input::config::DatasetSpec;
 
@@ -45,7 +45,7 @@ pub struct Support {
     pub keys: HashMap<Arc<str>, KeySupport>,
 }
 
-impl Releases {
+impl Product {
     /// The releases that support each key of `spec`, whose key is one column.
     pub fn support(&self, spec: &Arc<DatasetSpec>) -> Arc<Support> {
         // The datasets report their own problems.

@@ -52,16 +52,13 @@ impl Save {
         now: &Memory,
         site: &Exporter,
     ) -> Self {
-        let (config, catalog) =
-            (&site.sources.config, memo::discard(|| site.sources.releases.catalog()));
+        let catalog = memo::discard(|| site.sources.product.catalog());
         let is_data = |path: &SitePath| {
             path.has_extension(&["yaml", "yml", "json", "csv"]) && path.stem() != "release"
         };
         let is_of_data = saved.iter().any(is_data) && !saved.iter().any(is_page);
-        let releases_dir = config.releases_dir();
-        let release_of =
-            |path: &SitePath| catalog.named(path.inside(&releases_dir)?.split('/').next()?);
-        let releases: Vec<_> = saved.iter().filter_map(release_of).map(|r| &r.version).collect();
+        let releases: Vec<_> =
+            saved.iter().filter_map(|path| catalog.owning(path)).map(|r| &r.version).collect();
 
         let mut pages = Vec::new();
         for page in &site.site_index.whole().pages {

@@ -73,7 +73,7 @@ impl DataIndexes {
                     data::for_templates(&sources.files, &source, format).map(|root| (source, root))
                 }
                 Err(ReadError::Secret(Secret::Part)) if format == DataFormat::Yaml => {
-                    sources.releases.published_values(path)
+                    sources.product.published_values(path)
                 }
                 Err(error) => return Err(sources.files.explain(path, &error)),
             };

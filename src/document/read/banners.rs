@@ -31,12 +31,12 @@ impl PageReader {
         let Some(release) = page.release.clone().filter(|_| self.around.release.is_some()) else {
             return nodes;
         };
-        let own_page = self.sources.releases.page_of(&release.version);
+        let own_page = self.sources.product.page_of(&release.version);
         let is_own_page = own_page.is_some_and(|own| own.output == page.output);
         if let Some(why) = &release.withdrawn {
             let mut blocks = vec![paragraph(format!(
                 "{} {} is withdrawn.",
-                self.sources.config.product, release.version
+                self.sources.product.name, release.version
             ))];
             blocks.extend(self.prose_blocks(why));
             nodes.push(banner("warning", "Warning", blocks));
@@ -56,7 +56,7 @@ impl PageReader {
 
     /// How a release stands to the latest, and to the rest of its line.
     fn standing(&self, release: &Release) -> Vec<String> {
-        let (releases, product) = (&self.sources.releases, &self.sources.config.product);
+        let (releases, product) = (&self.sources.product, &self.sources.product.name);
         let mut sentences = Vec::from_iter(
             release.stream.as_ref().map(|name| format!("This release is in the {name} stream.")),
         );

@@ -70,8 +70,8 @@ impl PageReader {
 
     /// Marks the generated headings that are a release's name, such as `Acme 1.1.0`.
     pub(super) fn mark_release_headings(&mut self) {
-        let (product, mut named) = (&self.sources.config.product, Vec::new());
-        let catalog = std::cell::LazyCell::new(|| self.sources.releases.catalog());
+        let (product, mut named) = (&self.sources.product.name, Vec::new());
+        let catalog = std::cell::LazyCell::new(|| self.sources.product.catalog());
         for (at, heading) in self.document.headings.iter().enumerate() {
             if let Some(version) =
                 heading.text.strip_prefix(product).filter(|_| heading.is_generated)

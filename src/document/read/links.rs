@@ -46,7 +46,7 @@ impl PageLinks {
             page.release.as_ref().filter(|release| release.draft).and_then(|draft| {
                 Some((
                     draft.clone(),
-                    StaleVersion::new(sources.releases.catalog().previous(draft)?, draft),
+                    StaleVersion::new(sources.product.catalog().previous(draft)?, draft),
                 ))
             });
         let folder = page.source.parent();
@@ -102,7 +102,7 @@ impl PageReader {
         let via = self.around.via.clone().filter(is_elsewhere);
         self.document.has_inside_links = true;
         let link = Link { kind, target: target.text.to_owned(), bases, span, via };
-        if self.sources.releases.keeps_secrets() && link.may_be_to_a_file() {
+        if self.sources.product.keeps_secrets() && link.may_be_to_a_file() {
             self.document.files.push(link.clone());
         }
         if is_external(&link.target) {
@@ -248,7 +248,7 @@ impl PageReader {
         let page_of = |version: &str| Base::ReleasePage(version.into());
         let listing = self.around.release.as_deref().map(page_of);
         let latest =
-            self.sources.releases.catalog().latest.as_ref().map(|latest| page_of(&latest.version));
+            self.sources.product.catalog().latest.as_ref().map(|latest| page_of(&latest.version));
         [listing, own, Some(page), latest].into_iter().flatten().collect()
     }
 
@@ -258,8 +258,8 @@ impl PageReader {
         if file.inside(&config.data_dir).is_none() || !file.has_extension(YAML_EXTENSIONS) {
             return None;
         }
-        let catalog = self.sources.releases.catalog();
-        let release = catalog.owning(config, file).or(catalog.latest.as_ref())?;
+        let catalog = self.sources.product.catalog();
+        let release = catalog.owning(file).or(catalog.latest.as_ref())?;
         Some(Base::ReleasePage(Arc::from(&*release.version)))
     }
 

@@ -216,7 +216,7 @@ impl PageReader {
         let sources = self.sources.clone();
         nodes.push(self.plain_heading(
             level,
-            [&sources.config.product, " ", &step.release].concat().into(),
+            [&sources.product.name, " ", &step.release].concat().into(),
             None,
         ));
         let mut line = Vec::new();
@@ -231,7 +231,7 @@ impl PageReader {
             }
             (None, _) => {}
         }
-        if let Some(page) = sources.releases.page_of(&step.release) {
+        if let Some(page) = sources.product.page_of(&step.release) {
             let url = &*page.url;
             let targets = match &step.entries {
                 Some(section) => ["/", url, "#", &section.anchor, " /", url].concat(),

@@ -31,11 +31,11 @@ pub(super) fn plan(
     component: Option<&str>,
     dates: &Dates,
 ) -> Result<Outcome, Problem> {
-    let (releases, source) = (&site.sources.releases, &changelog.source);
+    let (product, source) = (&site.sources.product, &changelog.source);
     let component = component.filter(|name| *name != PRODUCT).map(|name| tidy(&name.into()));
     let component = component.as_deref();
-    let (catalog, existing) = (releases.catalog(), Existing::of(site));
-    let names_in = |release: &Arc<Release>| memo::discard(|| releases.components(release));
+    let (catalog, existing) = (product.catalog(), Existing::of(site));
+    let names_in = |release: &Arc<Release>| memo::discard(|| product.components(release));
     let recorded: Vec<_> = catalog.all.iter().filter_map(names_in).collect();
     let components: Names = recorded.iter().flat_map(|all| all.names()).chain(component).collect();
     let components_of = |version: Option<&Version>| {
@@ -43,7 +43,12 @@ pub(super) fn plan(
         Some(names_in(release)?.names().collect::<Names>())
     };
     let read = |works: &dyn Fn(&Reference) -> bool| {
-        let site = Site { config: &site.sources.config, components: &components, works };
+        let site = Site {
+            config: &site.sources.config,
+            product: &product.name,
+            components: &components,
+            works,
+        };
         changelog.history(&HistoryRequest { site, component, components_of: &components_of })
     };
     let mut history = read(&|_| true);
@@ -118,10 +123,10 @@ impl Planner<'_> {
         content: &Content,
         outcome: &mut Outcome,
     ) -> Result<usize, Problem> {
-        let (releases, config) = (&self.site.sources.releases, &self.site.sources.config);
+        let (product, config) = (&self.site.sources.product, &self.site.sources.config);
         let recording =
             addition.existing.as_ref().filter(|release| release.records(RecordPart::Changes));
-        let own = recording.map(|release| memo::discard(|| releases.changes(release)));
+        let own = recording.map(|release| memo::discard(|| product.changes(release)));
         let own: HashSet<_> =
             own.iter().flat_map(|all| all.iter()).map(|entry| entry.component.as_deref()).collect();
         let mut number = 0;
@@ -130,7 +135,7 @@ impl Planner<'_> {
             let is_written =
                 outcome.plan.current(&addition.folder(self.site).join(&name))?.is_some();
             if !is_written && own.contains(&component.as_deref()) {
-                let subject = component.as_ref().unwrap_or(&config.product);
+                let subject = component.as_ref().unwrap_or(&product.name);
                 outcome.remarks.push(format!(
                     "{} has entries of {subject} already, so the changelog's are left out",
                     addition.version
@@ -163,7 +168,13 @@ impl Planner<'_> {
         let (config, mut number) = (&self.site.sources.config, 0);
         for (component, found) in &content.entries {
             let name = entries_file(component.as_deref(), SUFFIX);
-            let path = config.unreleased_dir().join(name.trim_start_matches("changes/"));
+            let path = self
+                .site
+                .sources
+                .product
+                .folders
+                .unreleased
+                .join(name.trim_start_matches("changes/"));
             if outcome.plan.current(&path)?.is_none() {
                 outcome.lines.push(format!(
                     "{path}: {} for the next release",

@@ -54,7 +54,7 @@ pub(super) fn plan(
         let Some(mut addition) = existing.addition(version, &mut outcome) else { continue };
         let recorded = addition.existing.as_ref().zip(spec);
         let recorded = recorded.and_then(|(release, spec)| {
-            memo::discard(|| site.sources.releases.dataset(release, spec))
+            memo::discard(|| site.sources.product.dataset(release, spec))
         });
         let file = format!("{name}.yaml");
         let path = recorded

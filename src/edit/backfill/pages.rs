@@ -115,6 +115,6 @@ impl<'a> Pages<'a> {
     }
 
     fn subject(&self) -> String {
-        escape_markdown(self.component.unwrap_or(&self.site.sources.config.product))
+        escape_markdown(self.component.unwrap_or(&self.site.sources.product.name))
     }
 }

@@ -21,7 +21,7 @@ pub(super) struct Existing(HashMap<String, Arc<Release>>);
 impl Existing {
     /// Those of `site`, with its drafts.
     pub(super) fn of(site: &Workspace) -> Self {
-        let catalog = site.sources.releases.catalog();
+        let catalog = site.sources.product.catalog();
         Self(catalog.all.iter().map(|r| (r.version.identity(), r.clone())).collect())
     }
 
@@ -54,7 +54,7 @@ impl Addition {
     pub(super) fn folder(&self, site: &Workspace) -> SitePath {
         match &self.existing {
             Some(release) => release.folder.clone(),
-            None => site.sources.config.releases_dir().join(&self.version),
+            None => site.sources.product.folders.releases.join(&self.version),
         }
     }
 
@@ -79,7 +79,7 @@ pub(super) fn plan(
     for addition in additions.iter_mut() {
         settle_date(addition, dates, outcome)?;
     }
-    let catalog = site.sources.releases.catalog();
+    let catalog = site.sources.product.catalog();
     let published = catalog.all.iter().filter(|release| !release.draft && release.stream.is_none());
     let mut timeline: BTreeMap<&Version, Option<Date>> =
         published.clone().map(|r| (&r.version, r.date)).collect();

@@ -67,7 +67,7 @@ pub(super) fn notes(site: &Workspace, from: &Arc<Release>) -> String {
     const LONGEST: usize = 72;
     let mut lines = IndexSet::new();
     for spec in &site.sources.config.datasets {
-        let Some(dataset) = memo::discard(|| site.sources.releases.dataset(from, spec)) else {
+        let Some(dataset) = memo::discard(|| site.sources.product.dataset(from, spec)) else {
             continue;
         };
         for fact in dataset.facts() {

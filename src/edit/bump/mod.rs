@@ -45,7 +45,7 @@ pub struct BumpOptions<'a> {
 
 /// Plans a draft's folder and page, with the data of an earlier release.
 pub fn bump(site: &Workspace, next: &Next, options: &BumpOptions) -> Result<Edit, Problem> {
-    let catalog = site.sources.releases.catalog();
+    let catalog = site.sources.product.catalog();
     let from = match options.from {
         Some(name) => Some(catalog.release_or_line(name)?),
         None => next.origin(&catalog),
@@ -152,7 +152,7 @@ impl<'a> Draft<'a> {
             Some(name) if is_main_stream(name) => None,
             named => named.or(from.and_then(|from| from.stream.as_deref())),
         };
-        let folder = site.sources.config.releases_dir().join(version);
+        let folder = site.sources.product.folders.releases.join(version);
         Self {
             site,
             folder,

@@ -52,7 +52,9 @@ impl Changelog {
 
 /// What the reader needs to know of the site.
 pub struct Site<'a> {
-    /// Its settings, which name the product and the categories.
+    /// The name of its product.
+    pub product: &'a str,
+    /// Its settings, which name the categories.
     pub config: &'a Config,
     /// The components that it records.
     pub components: &'a Names,

@@ -42,7 +42,7 @@ impl Section<'_> {
 
 /// Whether `name` is that of the site's product.
 pub(super) fn is_product(name: &str, site: &Site) -> bool {
-    !name.is_empty() && is_same_name(name, &site.config.product)
+    !name.is_empty() && is_same_name(name, site.product)
 }
 
 /// A heading, or an item that stands for one.

@@ -102,9 +102,8 @@ impl<'a> Selector<'a> {
         for (at, part) in parts.iter().enumerate().filter(|(_, part)| !part.under.is_skipped) {
             let named = part.under.component.and_then(|at| parts[at].component());
             let other = match named {
-                Some(found) => Some(&found.name).filter(|name| !request.is_for(name)),
-                None => Some(&site.config.product)
-                    .filter(|_| is_products && request.component.is_some()),
+                Some(found) => Some(&*found.name).filter(|name| !request.is_for(name)),
+                None => Some(site.product).filter(|_| is_products && request.component.is_some()),
             };
             let version = named.and_then(|found| found.version.as_ref());
             if let Some(other) = other {
@@ -113,7 +112,7 @@ impl<'a> Selector<'a> {
                     .iter()
                     .find(|block| is_wanted && (named.is_some() || block.kind == BlockKind::Item));
                 if let Some(first) = first {
-                    self.others.entry(other.clone()).or_insert(first);
+                    self.others.entry(other.into()).or_insert(first);
                 }
             } else if is_wanted || version.is_some_and(|version| self.chooser.is_in_range(version))
             {

@@ -39,7 +39,7 @@ pub fn rebase(
     onto: &str,
     keeps_draft: bool,
 ) -> Result<Edit, Problem> {
-    let catalog = site.sources.releases.catalog();
+    let catalog = site.sources.product.catalog();
     let (draft, onto) = (catalog.require(version)?, catalog.release_or_line(onto)?);
     check(draft, onto)?;
     let base = catalog.previous(draft).ok_or_else(|| {
@@ -114,7 +114,7 @@ impl Rebase<'_> {
     fn datasets(&self) -> Result<Vec<Recordings>, Problem> {
         let (sources, mut all) = (&self.site.sources, Vec::new());
         for spec in &sources.config.datasets {
-            let load = |release| match memo::capture(|| sources.releases.dataset(release, spec)) {
+            let load = |release| match memo::capture(|| sources.product.dataset(release, spec)) {
                 (Some(dataset), problems) if dataset.is_broken => {
                     memo::replay(&problems);
                     let message = format!("{} cannot be merged while it has errors", dataset.path);
@@ -226,8 +226,8 @@ impl Rebase<'_> {
         let Some(sources) = memo::discard(|| builder.sources()) else { return Ok(()) };
         for dataset in datasets {
             let merged = memo::discard(|| {
-                let draft = sources.releases.catalog().get(&self.releases.ours.version)?.clone();
-                sources.releases.dataset(&draft, sources.config.dataset(&dataset.ours().spec.name)?)
+                let draft = sources.product.catalog().get(&self.releases.ours.version)?.clone();
+                sources.product.dataset(&draft, sources.config.dataset(&dataset.ours().spec.name)?)
             });
             let facts = merged.filter(|all| !all.is_broken).map(|all| dataset.surprises(&all));
             if let Some(facts) = facts.filter(|facts| !facts.is_empty()) {

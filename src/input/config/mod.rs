@@ -55,13 +55,22 @@ const CATEGORIES: &[&str] = &[
     "upcoming",
 ];
 
+/// The name of something that is released, and where its record is kept.
+#[derive(Clone, Debug, Default)]
+pub struct ProductSpec {
+    /// As sentences use it. It defaults to the site's title.
+    pub name: String,
+    /// The folder of its notices, which holds `releases/` too.
+    pub folder: SitePath,
+}
+
 /// The settings of `book.toml`, with defaults filled in.
 #[derive(Debug, Default)]
 pub struct Config {
     /// The site's name, which is the only required setting.
     pub title: String,
-    /// The name of what is released, as sentences use it. It defaults to the title.
-    pub product: String,
+    /// What is released. Code that needs releases is handed the `Product` that is made from this.
+    pub product: ProductSpec,
     /// What the site is about, if `book.toml` says.
     pub description: Option<String>,
     /// The address at which the site is published, ending with `/`; `None` if it is not set.
@@ -193,7 +202,8 @@ impl Config {
                 report(problem.help("add `title = \"…\"` under `[book]`"));
                 String::new()
             });
-        self.product = book.text("product").map_or_else(|| self.title.clone(), |name| name.text);
+        self.product.name =
+            book.text("product").map_or_else(|| self.title.clone(), |name| name.text);
         self.description = book.text("description").map(|description| description.text);
         self.url = book.text("url").map(|url| {
             if !url.text.starts_with("https://") && !url.text.starts_with("http://") {
@@ -217,6 +227,7 @@ impl Config {
         self.named_folders =
             data_dir.iter().chain(template_dirs.iter().flatten()).cloned().collect();
         self.data_dir = data_dir.map_or(SitePath::new("data"), folder);
+        self.product.folder = self.data_dir.clone();
         self.template_dirs = match template_dirs {
             Some(folders) => folders.into_iter().map(folder).collect(),
             None => vec![SitePath::new("templates")],
@@ -288,16 +299,6 @@ impl Config {
         let after_scheme =
             self.url.as_ref().and_then(|url| url.split_once("://")).map_or("", |(_, rest)| rest);
         after_scheme.find('/').map_or("/", |at| &after_scheme[at..])
-    }
-
-    /// The folder that holds a folder for each release.
-    pub fn releases_dir(&self) -> SitePath {
-        self.data_dir.join("releases")
-    }
-
-    /// The folder of the entries that belong to no release yet.
-    pub fn unreleased_dir(&self) -> SitePath {
-        self.releases_dir().join(UNRELEASED)
     }
 
     /// The folders that the build reads, which the output must keep clear of.

@@ -8,7 +8,7 @@ use super::system::{Reference, Setting, System, label};
 use crate::base::problem::{Code, Problem};
 use crate::base::{IndexMap, IndexSet};
 use crate::input::config::{COMPONENTS, DatasetSpec};
-use crate::release::Releases;
+use crate::release::Product;
 use crate::release::record::minimums::{is_version, minimum};
 
 /// The other names in the browser's address, which a setting's name must keep clear of.
@@ -22,7 +22,7 @@ pub enum Unchosen {
     Value(Problem),
 }
 
-impl Releases {
+impl Product {
     /// The system that `typed` names and values say. The names are those of the browser's address.
     pub fn system(&self, typed: &[(String, String)]) -> Result<System<'_>, Unchosen> {
         let mut typed: Vec<(&str, &str)> = typed.iter().map(|(n, v)| (&**n, v.trim())).collect();
@@ -65,7 +65,7 @@ impl Releases {
             setting.map(|(one, typed)| Ok((one.clone(), setting_named(one, &known, typed)?)));
         let component = |typed| self.key_named(self.config.require_dataset(COMPONENTS)?, typed);
         Ok(System {
-            releases: self,
+            product: self,
             key: key.transpose().map_err(Unchosen::Value)?,
             setting: setting.transpose().map_err(Unchosen::Value)?,
             components: components

@@ -88,7 +88,7 @@ impl<'a> Look<'a> {
         settings: &[Setting],
         with_status: bool,
     ) -> Vec<Named> {
-        let phrase = self.system.releases.phrases(&self.reference.spec);
+        let phrase = self.system.product.phrases(&self.reference.spec);
         let ranged = self.reference.spec.ranged_key();
         let name = |fact: &&Fact| {
             let phrase = phrase(fact);
@@ -108,7 +108,7 @@ impl<'a> Look<'a> {
 
     /// The step for a reader whose setting `to` does not list.
     pub(super) fn move_step(&self, to: &Arc<Release>) -> UpgradeStep {
-        let dataset = self.system.releases.dataset(to, &self.reference.spec);
+        let dataset = self.system.product.dataset(to, &self.reference.spec);
         let listed = Vec::from_iter(dataset.iter().flat_map(|dataset| self.mine(to, dataset, &[])));
         let kind = self.system.setting.iter().filter(|_| self.reference.others.len() > 1);
         let alike =
@@ -213,7 +213,7 @@ impl<'a> Look<'a> {
         let version = self.reference.spec.version_key().filter(|at| compared.contains(at));
         let others = compared.iter().copied().filter(|at| Some(*at) != version).collect();
         let values =
-            self.system.releases.settings_of(&Reference { others, ..self.reference.clone() });
+            self.system.product.settings_of(&Reference { others, ..self.reference.clone() });
         let wanted = values(old);
         let alike = Vec::from_iter(rows.iter().copied().filter(|fact| values(fact) == wanted));
         match version {

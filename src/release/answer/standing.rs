@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::base::{IndexMap, IndexSet};
 use crate::input::config::{DatasetSpec, Status};
 use crate::release::record::minimums::{covers, is_within, minimum};
-use crate::release::{Cell, Dataset, Fact, Key, Release, Releases, Row};
+use crate::release::{Cell, Dataset, Fact, Key, Product, Release, Row};
 
 /// What a release says of one fact.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -132,7 +132,7 @@ impl Dataset {
     }
 }
 
-impl Releases {
+impl Product {
     /// The versions that any of `releases` lists in a dataset, if any of them has a minimum there.
     pub(crate) fn versions_in(
         &self,

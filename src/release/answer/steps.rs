@@ -104,7 +104,7 @@ impl System<'_> {
         );
         self.add_component_steps(to, &mut guide, &mut unchecked);
         if let Some((spec, _)) =
-            self.key.as_ref().filter(|(spec, _)| self.releases.dataset(to, spec).is_none())
+            self.key.as_ref().filter(|(spec, _)| self.product.dataset(to, spec).is_none())
         {
             unchecked.push(spec.title.clone());
         }
@@ -114,7 +114,7 @@ impl System<'_> {
         });
         let targets = self.targets(to, must_move);
         for reference in self.references() {
-            let [before, after] = [from, to].map(|end| self.releases.dataset(end, &reference.spec));
+            let [before, after] = [from, to].map(|end| self.product.dataset(end, &reference.spec));
             let titles = if before.is_some() && after.is_some() {
                 &mut guide.checked
             } else {
@@ -140,7 +140,7 @@ impl System<'_> {
     pub fn listed(&self, release: &Arc<Release>) -> Vec<(Arc<DatasetSpec>, Option<Vec<Named>>)> {
         let settings = Vec::from_iter(self.setting.iter().map(|(_, setting)| setting.clone()));
         let of = |reference: Reference| {
-            let listed = self.releases.dataset(release, &reference.spec).map(|dataset| {
+            let listed = self.product.dataset(release, &reference.spec).map(|dataset| {
                 let look = Look::new(self, &reference, [None, Some(&dataset)]);
                 look.named(&look.mine(release, &dataset, &settings), &settings, true)
             });
@@ -155,14 +155,14 @@ impl System<'_> {
         guide: &mut Guide,
         unchecked: &mut Vec<String>,
     ) {
-        let spec = self.releases.config.dataset(COMPONENTS).filter(|_| !self.components.is_empty());
+        let spec = self.product.config.dataset(COMPONENTS).filter(|_| !self.components.is_empty());
         let Some(spec) = spec else { return };
         let titles =
-            if self.releases.components(to).is_some() { &mut guide.checked } else { unchecked };
+            if self.product.components(to).is_some() { &mut guide.checked } else { unchecked };
         titles.push(spec.title.clone());
         for (name, standing) in self.components.iter().zip(&guide.verdict.components) {
             if standing.is_supported() == Some(false) {
-                let moved_to = self.releases.new_home(to, name).map(|spec| spec.title.clone());
+                let moved_to = self.product.new_home(to, name).map(|spec| spec.title.clone());
                 guide.steps.push((
                     Some(spec.clone()),
                     UpgradeStep::Component { name: name.clone(), moved_to },
@@ -175,12 +175,12 @@ impl System<'_> {
     /// that it lists. For Ubuntu 24.04.4 that is another Ubuntu 24, or else any Ubuntu.
     fn targets(&self, to: &Arc<Release>, must_move: bool) -> Vec<Setting> {
         let Some((reference, own)) = &self.setting else { return Vec::new() };
-        let Some(dataset) = self.releases.dataset(to, &reference.spec).filter(|_| must_move) else {
+        let Some(dataset) = self.product.dataset(to, &reference.spec).filter(|_| must_move) else {
             return vec![own.clone()];
         };
         let facts = self.facts_of_key(to, reference, &dataset);
         let listed = facts.into_iter().filter(|fact| fact.is_supported());
-        let listed = Vec::from_iter(listed.map(self.releases.settings_of(reference)));
+        let listed = Vec::from_iter(listed.map(self.product.settings_of(reference)));
         let major = |setting: &Setting| first_part(&label(&setting[1..])).to_owned();
         let nearness =
             |setting: &Setting| (setting[0] == own[0]).then(|| major(setting) == major(own));
@@ -190,7 +190,7 @@ impl System<'_> {
     }
 
     fn breaking_steps(&self, from: &Arc<Release>, to: &Arc<Release>) -> Vec<UpgradeStep> {
-        let (route, notices) = (Route::new(self.releases, from, to), self.releases.notices());
+        let (route, notices) = (Route::new(self.product, from, to), self.product.notices());
         let of_notices =
             route.breaking(&notices.breaking).into_iter().filter(|one| self.is_concerned_by(one));
         let of_entries = route.breaking_entries().into_iter().filter(|found| {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::deciding;
 use crate::input::config::{COMPONENTS, Config, DatasetSpec};
 use crate::release::record::minimums::{covers, is_within};
-use crate::release::{Cell, Dataset, Fact, Notice, Release, Releases};
+use crate::release::{Cell, Dataset, Fact, Notice, Product, Release};
 
 /// A row for `Linux` is for any system but these.
 const NOT_LINUX: [&str; 12] = [
@@ -55,7 +55,7 @@ pub(super) fn label(setting: &[Arc<str>]) -> String {
 
 /// What a reader has.
 pub struct System<'a> {
-    pub(in crate::release) releases: &'a Releases,
+    pub(in crate::release) product: &'a Product,
     /// The subject dataset, and the reader's key in it.
     pub key: Option<(Arc<DatasetSpec>, Arc<str>)>,
     /// The dataset of settings, and the reader's.
@@ -77,7 +77,7 @@ impl System<'_> {
     /// The datasets that say more of the system, the one of its settings first.
     pub fn references(&self) -> Vec<Reference> {
         let all =
-            self.key.iter().flat_map(|(spec, _)| Reference::all_to(&self.releases.config, spec));
+            self.key.iter().flat_map(|(spec, _)| Reference::all_to(&self.product.config, spec));
         self.settings_in
             .iter()
             .cloned()
@@ -99,10 +99,8 @@ impl System<'_> {
         let Some((column, (spec, key))) = reference.column.zip(self.key.as_ref()) else {
             return dataset.facts().collect();
         };
-        let name = self
-            .releases
-            .row_of(release, spec, key)
-            .map(|row| row.cells[spec.key[0]].shared_text());
+        let name =
+            self.product.row_of(release, spec, key).map(|row| row.cells[spec.key[0]].shared_text());
         dataset.facts().filter(|fact| Some(fact.cells[column].name()) == name.as_deref()).collect()
     }
 
@@ -112,7 +110,7 @@ impl System<'_> {
         let columns = &reference.others[..setting.len()];
         let version =
             reference.spec.version_key().and_then(|at| columns.iter().position(|own| *own == at));
-        let own = self.releases.settings_of(reference);
+        let own = self.product.settings_of(reference);
         let agrees = |fact: &&Fact| {
             let values = own(fact).into_iter().zip(setting).enumerate();
             values.into_iter().all(|(at, (own, wanted))| Some(at) == version || own == *wanted)
@@ -157,7 +155,7 @@ impl System<'_> {
     pub fn is_concerned_by(&self, notice: &Notice) -> bool {
         notice.affects.iter().all(|(name, keys)| match notice.affected_facts.get(name) {
             Some(facts) => {
-                self.releases.config.dataset(name).is_none_or(|spec| {
+                self.product.config.dataset(name).is_none_or(|spec| {
                     facts.iter().any(|fact| self.is_concerned_by_fact(spec, fact))
                 })
             }
@@ -173,7 +171,7 @@ impl System<'_> {
         let is_for_mine =
             |(reference, setting): &(Reference, Setting)| match self.is_of_settings(spec) {
                 true => {
-                    let own = self.releases.settings_of(reference)(fact);
+                    let own = self.product.settings_of(reference)(fact);
                     let version =
                         reference.others.iter().position(|at| spec.version_key() == Some(*at));
                     let agrees = |at: usize| {
@@ -197,14 +195,14 @@ impl System<'_> {
         });
         let components = self.components.iter().filter(|_| dataset == COMPONENTS);
         let chosen = Vec::from_iter(key.chain(kind).chain(components));
-        let Some(spec) = self.releases.config.dataset(dataset) else { return true };
-        let renames = self.releases.renames(spec);
+        let Some(spec) = self.product.config.dataset(dataset) else { return true };
+        let renames = self.product.renames(spec);
         let is_mine = |key: &&str| chosen.iter().any(|own| renames.are_one(own, key));
         chosen.is_empty() || keys.is_empty() || keys.iter().any(is_mine)
     }
 }
 
-impl Releases {
+impl Product {
     /// Gives a fact's setting, with a renamed value under its newest name.
     pub(super) fn settings_of(&self, reference: &Reference) -> impl Fn(&Fact) -> Setting + use<> {
         let (renames, others) = (self.renames_by_column(&reference.spec), reference.others.clone());

@@ -67,14 +67,13 @@ pub struct Newest {
 impl System<'_> {
     /// What `release` says of the system.
     pub fn verdict(&self, release: &Arc<Release>) -> Verdict {
-        let row =
-            self.key.as_ref().and_then(|(spec, key)| self.releases.row_of(release, spec, key));
+        let row = self.key.as_ref().and_then(|(spec, key)| self.product.row_of(release, spec, key));
         let name = row.zip(self.key.as_ref()).and_then(|(row, (spec, key))| {
             Some(row.cells[spec.key[0]].shared_text()).filter(|name| name != key)
         });
         let key = self.key.as_ref().map(|(spec, key)| self.standing_of_key(release, spec, key));
         let is_asked = key.as_ref().is_none_or(|key| key.is_supported() == Some(true));
-        let components = self.releases.config.dataset(COMPONENTS).into_iter().flat_map(|spec| {
+        let components = self.product.config.dataset(COMPONENTS).into_iter().flat_map(|spec| {
             self.components.iter().map(|name| self.standing_of_key(release, spec, name))
         });
         Verdict {
@@ -95,9 +94,9 @@ impl System<'_> {
         spec: &Arc<DatasetSpec>,
         key: &str,
     ) -> Standing {
-        match self.releases.row_of(release, spec, key) {
+        match self.product.row_of(release, spec, key) {
             Some(row) => Standing::Listed(row.status().clone()),
-            None if self.releases.dataset(release, spec).is_some() => {
+            None if self.product.dataset(release, spec).is_some() => {
                 Standing::Absent(Absence::NotSupported)
             }
             None => Standing::Absent(Absence::NotRecorded),
@@ -110,7 +109,7 @@ impl System<'_> {
         of: &Reference,
         setting: &[Arc<str>],
     ) -> Standing {
-        let Some(dataset) = self.releases.dataset(release, &of.spec) else {
+        let Some(dataset) = self.product.dataset(release, &of.spec) else {
             return Standing::Absent(Absence::NotRecorded);
         };
         let facts = self.facts_of_key(release, of, &dataset);
@@ -142,7 +141,7 @@ impl System<'_> {
     /// The newest release to recommend for the system.
     pub fn newest(&self) -> Newest {
         let mut is_certain = true;
-        for release in self.releases.catalog().shown().filter(|release| release.is_regular()) {
+        for release in self.product.catalog().shown().filter(|release| release.is_regular()) {
             match self.verdict(release).answer() {
                 Answer::Supported => return Newest { release: Some(release.clone()), is_certain },
                 Answer::Unknown => is_certain = false,

@@ -10,11 +10,11 @@ use serde::Serialize;
 
 use crate::input::config::BREAKING;
 use crate::release::record::changes;
-use crate::release::{Entry, Key, Notice, RecordPart, Release, Releases, Section, Version};
+use crate::release::{Entry, Key, Notice, Product, RecordPart, Release, Section, Version};
 
 /// What lies between two releases. Its lists of releases are highest first.
 pub struct Route<'a> {
-    releases: &'a Releases,
+    product: &'a Product,
     /// Where it starts, which need not be the older release.
     pub from: Arc<Release>,
     /// Where it ends.
@@ -41,8 +41,8 @@ pub struct RouteEntry {
 
 impl<'a> Route<'a> {
     /// The route from `from` to `to`.
-    pub fn new(releases: &'a Releases, from: &Arc<Release>, to: &Arc<Release>) -> Self {
-        let catalog = releases.catalog();
+    pub fn new(product: &'a Product, from: &Arc<Release>, to: &Arc<Release>) -> Self {
+        let catalog = product.catalog();
         let pick = |test: &dyn Fn(&Release) -> bool| {
             catalog.all.iter().filter(|release| test(release)).cloned().collect::<Vec<_>>()
         };
@@ -59,7 +59,7 @@ impl<'a> Route<'a> {
                     && !to.descends_from(r)
                     && !from.descends_from(r)
             }),
-            releases,
+            product,
             from: from.clone(),
             to: to.clone(),
             has_gap,
@@ -112,7 +112,7 @@ impl<'a> Route<'a> {
     pub fn sections(&self, entries: Vec<RouteEntry>) -> Vec<Arc<Section>> {
         let without_version = |found: RouteEntry| Entry { version: None, ..found.entry };
         let entries: Vec<Entry> = entries.into_iter().map(without_version).collect();
-        changes::sections(&self.releases.config, &entries, None)
+        changes::sections(self.product, &entries, None)
     }
 
     /// The releases on the way that do not record `part`, lowest first.
@@ -131,21 +131,21 @@ impl<'a> Route<'a> {
     /// an entry stands in one of its ancestors on another branch: a back-port, or a candidate.
     /// The same words in a release that the entry's own follows are about an earlier change.
     fn news(&self, sources: &[Arc<Release>], known: &Release) -> Vec<RouteEntry> {
-        let catalog = self.releases.catalog();
+        let catalog = self.product.catalog();
         let is_beside = |other: &Release, source: &Release| {
             !catalog.previous(source).is_some_and(|previous| previous.descends_from(other))
         };
         let mut holders: HashMap<Key, Vec<&Release>> = HashMap::default();
         for other in catalog.all.iter().filter(|other| known.descends_from(other)) {
             if sources.iter().any(|source| is_beside(other, source)) {
-                for entry in self.releases.changes(other).iter() {
+                for entry in self.product.changes(other).iter() {
                     holders.entry(entry.identity()).or_default().push(other);
                 }
             }
         }
         let (mut news, mut seen) = (Vec::new(), HashSet::default());
         for source in sources {
-            for entry in self.releases.changes(source).iter() {
+            for entry in self.product.changes(source).iter() {
                 let identity = entry.identity();
                 let mut holders = holders.get(&identity).into_iter().flatten();
                 if !holders.any(|other| is_beside(other, source)) && seen.insert(identity) {

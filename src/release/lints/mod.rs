@@ -13,7 +13,7 @@ pub use unread::{NearMiss, near_misses};
 
 use super::record::file::YamlFile;
 use super::{
-    Catalog, Dataset, Notice, RecordPart, Release, Releases, order_of_versions, same_version,
+    Catalog, Dataset, Notice, Product, RecordPart, Release, order_of_versions, same_version,
 };
 use crate::base::memo::{self, report};
 use crate::base::path::SitePath;
@@ -22,36 +22,36 @@ use crate::input::data::YAML_EXTENSIONS;
 use unread::Survey;
 
 /// Loads every file of a release, and reports what is wrong with them.
-pub fn check(releases: &Releases, release: &Arc<Release>) {
+pub fn check(product: &Product, release: &Arc<Release>) {
     memo::replay(&release.problems);
-    let catalog = releases.catalog();
+    let catalog = product.catalog();
     let previous = catalog.previous(release);
     // The release before reports its own problems, which may count differently.
-    let before = |dataset: &Dataset| memo::capture(|| releases.dataset(previous?, &dataset.spec)).0;
-    for spec in &releases.config.datasets {
-        let Some(dataset) = releases.dataset(release, spec).filter(|found| !found.is_broken) else {
+    let before = |dataset: &Dataset| memo::capture(|| product.dataset(previous?, &dataset.spec)).0;
+    for spec in &product.config.datasets {
+        let Some(dataset) = product.dataset(release, spec).filter(|found| !found.is_broken) else {
             continue;
         };
         let before = before(&dataset).filter(|before| !before.is_broken);
-        incomplete(releases, release, &dataset);
-        super::renames::check(releases, release, &dataset, before.as_deref());
+        incomplete(product, release, &dataset);
+        super::renames::check(product, release, &dataset, before.as_deref());
         letter_case(&dataset, before.as_deref());
         if let Some(before) = before.filter(|_| spec.is_components()) {
-            components(releases, release, &dataset, &before);
+            components(product, release, &dataset, &before);
         }
     }
-    releases.changes(release);
+    product.changes(release);
     // A near miss is left unread, so that it shows whether anything else reads it.
-    let Survey { read, others, .. } = Survey::of(releases, Some(release));
+    let Survey { read, others, .. } = Survey::of(product, Some(release));
     let is_own_yaml =
         |path: &&SitePath| path.parent() == release.folder && path.has_extension(YAML_EXTENSIONS);
     for path in others.iter().filter(is_own_yaml) {
-        YamlFile::load(&releases.files, path);
+        YamlFile::load(&product.files, path);
     }
     let Some(previous) = previous else { return };
     date_order(previous, release);
     if release.draft {
-        stale::check(releases, previous, release, read.iter().chain(&others).filter(is_own_yaml));
+        stale::check(product, previous, release, read.iter().chain(&others).filter(is_own_yaml));
         overtaken(&catalog, previous, release);
     }
 }
@@ -97,9 +97,9 @@ fn overtaken(catalog: &Catalog, previous: &Release, draft: &Release) {
     }
 }
 
-fn incomplete(releases: &Releases, release: &Arc<Release>, dataset: &Dataset) {
+fn incomplete(product: &Product, release: &Arc<Release>, dataset: &Dataset) {
     for &column in &dataset.spec.complete {
-        let Some(target) = releases.referenced(release, &dataset.spec, column) else { continue };
+        let Some(target) = product.referenced(release, &dataset.spec, column) else { continue };
         let covered: HashSet<&str> =
             dataset.facts().flat_map(|fact| fact.cells[column].names()).collect();
         for fact in target.facts().filter(|fact| !covered.contains(target.name_of(fact))) {
@@ -153,8 +153,8 @@ fn folded(name: &str) -> String {
     dashed.filter(|c| *c != ' ').flat_map(char::to_lowercase).collect()
 }
 
-fn components(releases: &Releases, release: &Arc<Release>, now: &Dataset, before: &Dataset) {
-    let entries = releases.changes(release);
+fn components(product: &Product, release: &Arc<Release>, now: &Dataset, before: &Dataset) {
+    let entries = product.changes(release);
     let with_entries: HashMap<&str, &Span> = entries
         .iter()
         .filter_map(|entry| Some((entry.component.as_deref()?, &entry.component_span)))
@@ -193,21 +193,21 @@ fn components(releases: &Releases, release: &Arc<Release>, now: &Dataset, before
 }
 
 /// Checks the settings that name files against all of the site's files, drafts included.
-pub fn check_settings(releases: &Releases) {
-    releases.config.check_paths(&releases.files);
+pub fn check_settings(product: &Product) {
+    product.config.check_paths(&product.files);
 }
 
 /// Checks that what a notice `affects` is a key in some release.
-pub fn check_notice(releases: &Releases, notice: &Notice) {
+pub fn check_notice(product: &Product, notice: &Notice) {
     memo::replay(&notice.problems);
-    let catalog = releases.catalog();
+    let catalog = product.catalog();
     for (name, keys) in &notice.affects {
-        let Some(spec) = releases.config.dataset(name).filter(|spec| spec.key.len() == 1) else {
+        let Some(spec) = product.config.dataset(name).filter(|spec| spec.key.len() == 1) else {
             continue;
         };
         let candidates = || notice.releases().chain(&catalog.all);
         let recorded = || {
-            candidates().filter_map(|release| memo::capture(|| releases.dataset(release, spec)).0)
+            candidates().filter_map(|release| memo::capture(|| product.dataset(release, spec)).0)
         };
         for (key, span) in keys {
             if !recorded().any(|dataset| dataset.is_broken || dataset.named(key).is_some())

@@ -7,11 +7,11 @@ use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Span};
 use crate::base::text::Text;
 use crate::input::data::{Data, Node};
-use crate::release::{Release, Releases};
+use crate::release::{Product, Release};
 
 /// Looks for the version of `previous` in the `meta` of `draft`, and in its YAML `files`.
 pub(super) fn check<'a>(
-    releases: &Releases,
+    product: &Product,
     previous: &Release,
     draft: &Release,
     files: impl Iterator<Item = &'a SitePath>,
@@ -20,7 +20,7 @@ pub(super) fn check<'a>(
     stale.in_meta(draft, &draft.meta);
     for path in files {
         if *path != draft.file
-            && let Ok(source) = memo::discard(|| releases.files.read(path))
+            && let Ok(source) = memo::discard(|| product.files.read(path))
         {
             for line in source.text.lines().filter(|line| !line.trim_start().starts_with('#')) {
                 let start = line.as_ptr() as usize - source.text.as_ptr() as usize;

@@ -9,7 +9,7 @@ use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Span, nearest};
 use crate::input::config::{UNRELEASED, is_slip_of};
 use crate::release::record::{dataset_file, file};
-use crate::release::{BREAKING_CHANGES, KNOWN_ISSUES, Release, Releases, Version};
+use crate::release::{BREAKING_CHANGES, KNOWN_ISSUES, Product, Release, Version};
 
 /// A file whose name, place or extension is a near miss of one that the record is read from. It is
 /// no mistake if a page or a template reads it, which is known only once the pages are made.
@@ -34,16 +34,16 @@ struct Reserved {
 
 /// The near misses in the data folder. The readers of `changes/`, `unreleased/` and the folders of
 /// notices report what they leave out themselves.
-pub fn near_misses(releases: &Releases) -> Vec<NearMiss> {
+pub fn near_misses(product: &Product) -> Vec<NearMiss> {
     let (mut misses, mut read) = (Vec::new(), Vec::new());
-    for release in releases.catalog().all.iter().map(|release| Some(&**release)).chain([None]) {
-        let survey = Survey::of(releases, release);
+    for release in product.catalog().all.iter().map(|release| Some(&**release)).chain([None]) {
+        let survey = Survey::of(product, release);
         misses.extend(survey.misses);
         read.extend(survey.read);
     }
     if !misses.is_empty() {
         // A file may be read by way of a symbolic link.
-        let real = |path: &SitePath| path.under(releases.files.root()).canonicalize().ok();
+        let real = |path: &SitePath| path.under(product.files.root()).canonicalize().ok();
         let read: HashSet<PathBuf> = HashSet::from_iter(read).iter().filter_map(real).collect();
         let is_read = |real: PathBuf| real.ancestors().any(|part| read.contains(part));
         misses.retain(|miss| !real(&miss.path).is_some_and(is_read));
@@ -63,17 +63,17 @@ pub(super) struct Survey {
 
 impl Survey {
     /// Sorts the files of `release`, or with `None` those of no release.
-    pub(super) fn of(releases: &Releases, release: Option<&Release>) -> Self {
-        let (own, of_site) = (of_release(releases, release), of_site(releases));
+    pub(super) fn of(product: &Product, release: Option<&Release>) -> Self {
+        let (own, of_site) = (of_release(product, release), of_site(product));
         let read = Vec::from_iter(own.iter().chain(&of_site).filter_map(|it| it.found.clone()));
-        let top = release.map_or(&releases.config.data_dir, |release| &release.folder);
+        let top = release.map_or(&product.folders.data, |release| &release.folder);
         let (releases_dir, has_releases) =
-            (releases.config.releases_dir(), !releases.catalog().all.is_empty());
+            (&product.folders.releases, !product.catalog().all.is_empty());
         let (mut misses, mut others) = (Vec::new(), Vec::new());
-        for path in memo::discard(|| files_besides(releases, top, &read)) {
+        for path in memo::discard(|| files_besides(product, top, &read)) {
             let names = path.inside(top).unwrap_or_default();
             let help =
-                misplaced_release(&path, &releases_dir, release, has_releases).or_else(|| {
+                misplaced_release(&path, releases_dir, release, has_releases).or_else(|| {
                     // A site without releases may keep data of its own under any name.
                     has_releases.then_some(())?;
                     advice(&path, names, &own, release.is_some())
@@ -93,16 +93,15 @@ impl Survey {
 
 /// The files below `folder`, but for those in `read` and in the folders of releases. Those folders
 /// are not even listed, so that a new entry makes nothing here stale.
-fn files_besides(releases: &Releases, folder: &SitePath, read: &[SitePath]) -> Vec<SitePath> {
-    let (listing, releases_dir) = (releases.files.list(folder), releases.config.releases_dir());
-    let is_release = |path: &SitePath| {
-        *folder == releases_dir && releases.catalog().named(path.name()).is_some()
-    };
+fn files_besides(product: &Product, folder: &SitePath, read: &[SitePath]) -> Vec<SitePath> {
+    let (listing, releases_dir) = (product.files.list(folder), &product.folders.releases);
+    let is_release =
+        |path: &SitePath| folder == releases_dir && product.catalog().named(path.name()).is_some();
     let mut paths = Vec::from_iter(listing.files.iter().cloned());
     for inner in listing.folders.iter().filter(|path| !read.contains(path) && !is_release(path)) {
-        match *inner == releases_dir {
-            true => paths.extend(files_besides(releases, inner, read)),
-            false => paths.extend(releases.files.walk(inner).files.iter().cloned()),
+        match inner == releases_dir {
+            true => paths.extend(files_besides(product, inner, read)),
+            false => paths.extend(product.files.walk(inner).files.iter().cloned()),
         }
     }
     paths.retain(|path| !read.contains(path));
@@ -110,16 +109,16 @@ fn files_besides(releases: &Releases, folder: &SitePath, read: &[SitePath]) -> V
 }
 
 /// What is read from outside the folders of releases.
-fn of_site(releases: &Releases) -> Vec<Reserved> {
-    let (config, data) = (&releases.config, &releases.config.data_dir);
+fn of_site(product: &Product) -> Vec<Reserved> {
+    let data = &product.folders.data;
     let single = |folder: &SitePath, name: &str| Reserved {
         name: name.into(),
         place: format!("{folder}/{name}.yaml"),
-        found: memo::discard(|| file::find(&releases.files, folder, name)),
+        found: memo::discard(|| file::find(&product.files, folder, name)),
     };
     let mut all = vec![
-        single(&config.releases_dir(), "lifecycle"),
-        folder(UNRELEASED, config.unreleased_dir()),
+        single(&product.folders.releases, "lifecycle"),
+        folder(UNRELEASED, product.folders.unreleased.clone()),
     ];
     for name in [KNOWN_ISSUES, BREAKING_CHANGES] {
         all.extend([single(data, name), folder(name, data.join(&format!("{name}.d")))]);
@@ -132,18 +131,17 @@ fn folder(name: &str, path: SitePath) -> Reserved {
 }
 
 /// What is read from the folder of `release`; or, with `None`, what belongs in such a folder.
-fn of_release(releases: &Releases, release: Option<&Release>) -> Vec<Reserved> {
-    let home =
-        release.map_or(releases.config.releases_dir().join("VERSION"), |it| it.folder.clone());
+fn of_release(product: &Product, release: Option<&Release>) -> Vec<Reserved> {
+    let home = release.map_or(product.folders.releases.join("VERSION"), |it| it.folder.clone());
     let mut all = vec![folder("changes", home.join("changes"))];
     all.extend(release.map(|release| Reserved {
         name: "release".into(),
         place: release.file.to_string(),
         found: Some(release.file.clone()),
     }));
-    for spec in &releases.config.datasets {
-        let found = release
-            .and_then(|_| memo::discard(|| dataset_file::find(&releases.files, &home, spec)));
+    for spec in &product.config.datasets {
+        let found =
+            release.and_then(|_| memo::discard(|| dataset_file::find(&product.files, &home, spec)));
         let place = format!("{home}/{}.yaml", spec.name);
         all.extend(spec.source.as_ref().map(|source| Reserved {
             name: before_dot(source.file.name()).into(),

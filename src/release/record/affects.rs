@@ -9,24 +9,24 @@ use crate::base::problem::{Code, Problem};
 use crate::base::{IndexMap, IndexSet};
 use crate::input::config::DatasetSpec;
 use crate::input::data::{Data, Node};
-use crate::release::{Cell, Dataset, Fact, Notice, Releases};
+use crate::release::{Cell, Dataset, Fact, Notice, Product};
 
 /// Reads the mapping `node` into `notice`.
-pub(super) fn read(releases: &Releases, yaml: &YamlFile, node: &Node, notice: &mut Notice) {
+pub(super) fn read(product: &Product, yaml: &YamlFile, node: &Node, notice: &mut Notice) {
     if !matches!(node.data, Data::Map(_)) {
         report(
             yaml.expected("a mapping", node).help("write it as `affects: {components: [NAME]}`"),
         );
     }
     for (name, values) in node.entries() {
-        let spec = releases.config.require_dataset(name.name());
+        let spec = product.config.require_dataset(name.name());
         let Some(spec) = reported(spec.map_err(|problem| problem.at(yaml.span(name)))) else {
             continue;
         };
         let (mut keys, mut facts, values) = (IndexMap::default(), Vec::new(), flatten(values));
         for value in values.iter().copied() {
             if is_selector(value) {
-                for fact in select(releases, spec, yaml, value).unwrap_or_default() {
+                for fact in select(product, spec, yaml, value).unwrap_or_default() {
                     keys.entry(fact.words(spec.key.iter().copied()).into())
                         .or_insert(yaml.span(value));
                     facts.push(fact);
@@ -43,7 +43,7 @@ pub(super) fn read(releases: &Releases, yaml: &YamlFile, node: &Node, notice: &m
             }
         }
         let has_selector = values.iter().any(|value| is_selector(value));
-        if has_selector && releases.catalog().all.iter().any(|release| release.hidden) {
+        if has_selector && product.catalog().all.iter().any(|release| release.hidden) {
             notice.selected.push(spec.name.clone());
         }
         // A selector that finds only what drafts have says nothing in a published site.
@@ -57,12 +57,12 @@ pub(super) fn read(releases: &Releases, yaml: &YamlFile, node: &Node, notice: &m
 /// The facts of any shown release that a selector finds. Where it finds a fact on every subject,
 /// such as a system on every GPU, that is one fact with no subject.
 fn select(
-    releases: &Releases,
+    product: &Product,
     spec: &Arc<DatasetSpec>,
     yaml: &YamlFile,
     selector: &Node,
 ) -> Option<Vec<Fact>> {
-    let (all, shown) = ever_listed(releases, spec);
+    let (all, shown) = ever_listed(product, spec);
     let found =
         ReferencedDataset { dataset: &all, version: "any release" }.matches(yaml, selector)?;
     let is_shown =
@@ -87,12 +87,12 @@ fn select(
 
 /// Each fact that any release has, as the highest one has it, and how many of them are shown. Those
 /// that only hidden drafts have come last.
-fn ever_listed(releases: &Releases, spec: &Arc<DatasetSpec>) -> (Dataset, usize) {
-    let (catalog, (path, facts, recorded)) = (releases.catalog(), Default::default());
+fn ever_listed(product: &Product, spec: &Arc<DatasetSpec>) -> (Dataset, usize) {
+    let (catalog, (path, facts, recorded)) = (product.catalog(), Default::default());
     let (mut all, mut shown) =
         (Dataset { spec: spec.clone(), path, facts, recorded, is_broken: false }, 0);
     for release in catalog.shown().chain(catalog.all.iter().filter(|release| release.hidden)) {
-        let Some(dataset) = memo::discard(|| releases.dataset(release, spec)) else { continue };
+        let Some(dataset) = memo::discard(|| product.dataset(release, spec)) else { continue };
         for (key, fact) in &dataset.facts {
             all.facts.entry(*key).or_insert_with(|| fact.clone());
         }

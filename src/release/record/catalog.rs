@@ -9,12 +9,13 @@ use crate::base::files::Files;
 use crate::base::memo::{self, report};
 use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Span};
-use crate::input::config::Config;
 use crate::release::{Release, Version};
 
 /// All of a site's releases, which can be looked up by version.
 #[derive(Debug, Default)]
 pub struct Catalog {
+    /// Holds a folder for each release.
+    folder: SitePath,
     /// Every release, highest version first, including the drafts that this build leaves out.
     pub all: Vec<Arc<Release>>,
     positions: HashMap<Version, usize>,
@@ -25,9 +26,9 @@ pub struct Catalog {
 
 impl Catalog {
     /// Reads every release's `release.yaml`. Drafts are marked hidden unless `drafts` is set.
-    pub fn load(files: &Arc<Files>, config: &Config, drafts: bool) -> Self {
+    pub fn load(files: &Arc<Files>, releases: &SitePath, drafts: bool) -> Self {
         let mut all = Vec::new();
-        for folder in &files.list(&config.releases_dir()).folders {
+        for folder in &files.list(releases).folders {
             // Git keeps no empty folder, so one that is left behind is not a release.
             // The shallow listing comes first, so that a new file deeper down leaves this fresh.
             let holds_files =
@@ -68,7 +69,12 @@ impl Catalog {
         let eligible =
             || all.iter().filter(|release| !release.draft && release.withdrawn.is_none());
         let stable = eligible().find(|r| r.stream.is_none() && r.version.is_final());
-        Self { latest: stable.or_else(|| eligible().next()).cloned(), positions, all }
+        Self {
+            latest: stable.or_else(|| eligible().next()).cloned(),
+            positions,
+            all,
+            folder: releases.clone(),
+        }
     }
 
     /// The releases of this build, newest first.
@@ -143,8 +149,8 @@ impl Catalog {
     }
 
     /// The release whose folder holds `path`.
-    pub fn owning(&self, config: &Config, path: &SitePath) -> Option<&Arc<Release>> {
-        self.named(path.inside(&config.releases_dir())?.split('/').next()?)
+    pub fn owning(&self, path: &SitePath) -> Option<&Arc<Release>> {
+        self.named(path.inside(&self.folder)?.split('/').next()?)
     }
 }
 

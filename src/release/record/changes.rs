@@ -12,7 +12,7 @@ use crate::base::text::Text;
 use crate::input::config::Config;
 use crate::input::data::{Data, Node};
 use crate::input::prose::{Form, Prose};
-use crate::release::{Dataset, Key, Parts, Release, Releases, order_of_versions, same_version};
+use crate::release::{Dataset, Key, Parts, Product, Release, order_of_versions, same_version};
 
 /// One change, as its author described it.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -95,17 +95,17 @@ pub fn entry_identity(component: Option<&str>, category: &str, text: &Prose) -> 
 }
 
 /// Reads the entries in `folder`, in the order of their files, as those of `release`.
-pub(crate) fn load(releases: &Releases, release: &Arc<Release>, folder: &SitePath) -> Vec<Entry> {
+pub(crate) fn load(product: &Product, release: &Arc<Release>, folder: &SitePath) -> Vec<Entry> {
     let help = "rename it to .yaml, or take a Markdown changelog in with `relbook import`";
-    let paths = file::all_in(&releases.files, folder, "entries", help);
-    let components = releases.components(release);
+    let paths = file::all_in(&product.files, folder, "entries", help);
+    let components = product.components(release);
     let target = components
         .as_deref()
         .map(|dataset| ReferencedDataset { dataset, version: &release.version });
     let mut entries = Vec::new();
-    for yaml in paths.iter().filter_map(|path| YamlFile::load(&releases.files, path)) {
+    for yaml in paths.iter().filter_map(|path| YamlFile::load(&product.files, path)) {
         for node in yaml.root.items() {
-            read_mapping(&yaml, node, release, &releases.config, target.as_ref(), &mut entries);
+            read_mapping(&yaml, node, release, &product.config, target.as_ref(), &mut entries);
         }
         yaml.report_cuts(&yaml.root);
     }
@@ -231,7 +231,7 @@ fn starts_with_bullet(text: &str) -> bool {
 
 /// The entries by component, the product's own first and the rest in their dataset's order.
 pub(crate) fn sections(
-    config: &Config,
+    product: &Product,
     entries: &[Entry],
     components: Option<&Dataset>,
 ) -> Vec<Arc<Section>> {
@@ -252,14 +252,14 @@ pub(crate) fn sections(
         let title = match (component, &version) {
             (Some(name), Some(version)) => format!("{name} ({version})"),
             (Some(name), None) => name.to_string(),
-            (None, _) => config.product.clone(),
+            (None, _) => product.name.clone(),
         };
-        let categories = config.categories.iter().filter_map(|(key, heading)| {
+        let categories = product.config.categories.iter().filter_map(|(key, heading)| {
             let own = entries.iter().filter(|entry| entry.category == *key);
             let own: Vec<Prose> = own.map(|entry| entry.markdown.clone()).collect();
             (!own.is_empty()).then(|| Category {
                 key: key.clone(),
-                heading: config.category_headings.get(key).unwrap_or(heading).clone(),
+                heading: product.config.category_headings.get(key).unwrap_or(heading).clone(),
                 english: heading.clone(),
                 entries: own,
                 written: WrittenOnce::default(),

@@ -10,7 +10,7 @@ use super::file::{self, YamlFile};
 use crate::base::memo::{self, Problems, report};
 use crate::base::problem::{Code, Problem};
 use crate::input::data::{Data, Node};
-use crate::release::{Catalog, Date, Release, Releases, Version, compare_versions};
+use crate::release::{Catalog, Date, Product, Release, Version, compare_versions};
 
 /// The releases whose versions start alike, such as 1.1.0 and 1.1.4.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -91,10 +91,10 @@ impl Lifecycle {
     }
 
     /// Reads `lifecycle.yaml`. A release that is in none of its lines is in that of its major.minor.
-    pub fn load(releases: &Releases) -> Self {
-        let catalog = releases.catalog();
-        let path = file::find(&releases.files, &releases.config.releases_dir(), "lifecycle");
-        let yaml = path.and_then(|path| YamlFile::load(&releases.files, &path));
+    pub fn load(product: &Product) -> Self {
+        let catalog = product.catalog();
+        let path = file::find(&product.files, &product.folders.releases, "lifecycle");
+        let yaml = path.and_then(|path| YamlFile::load(&product.files, &path));
         let (mut lines, mut doubts) =
             memo::capture(|| yaml.as_ref().map(|yaml| read(yaml, &catalog)).unwrap_or_default());
         let rows = yaml.iter().flat_map(|yaml| yaml.root.get("rows").unwrap_or(&yaml.root).items());
@@ -118,7 +118,7 @@ impl Lifecycle {
         for line in &mut lines {
             let words = |end: &Ending| {
                 crate::say!(
-                    releases.config.words,
+                    product.config.words,
                     "line-end",
                     kind = <&str>::from(end),
                     when = end.when()

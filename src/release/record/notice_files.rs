@@ -14,27 +14,27 @@ use crate::base::text::Text;
 use crate::input::data::{Data, Node};
 use crate::input::prose::{Form, Home, Prose};
 use crate::release::advisories::Security;
-use crate::release::{Catalog, Notice, Notices, Release, Releases, Version, compare_versions};
+use crate::release::{Catalog, Notice, Notices, Product, Release, Version, compare_versions};
 
 /// Each id that is taken, and where.
 type Ids = IndexMap<Arc<str>, Span>;
 
 impl Notices {
     /// Reads every file of notices.
-    pub fn load(releases: &Releases) -> Self {
-        let (catalog, mut ids) = (releases.catalog(), Ids::default());
+    pub fn load(product: &Product) -> Self {
+        let (catalog, mut ids) = (product.catalog(), Ids::default());
         // A site without releases may keep data of its own under these names.
         if catalog.all.is_empty() {
             return Self::default();
         }
-        let issues = read_kind(releases, &catalog, KNOWN_ISSUES, &mut ids);
-        Self { issues, breaking: read_kind(releases, &catalog, BREAKING_CHANGES, &mut ids) }
+        let issues = read_kind(product, &catalog, KNOWN_ISSUES, &mut ids);
+        Self { issues, breaking: read_kind(product, &catalog, BREAKING_CHANGES, &mut ids) }
     }
 }
 
 /// The notices in the file called `name`, and then those in its folder.
-fn read_kind(releases: &Releases, catalog: &Catalog, name: &str, ids: &mut Ids) -> Vec<Notice> {
-    let (files, data_dir) = (&releases.files, &releases.config.data_dir);
+fn read_kind(product: &Product, catalog: &Catalog, name: &str, ids: &mut Ids) -> Vec<Notice> {
+    let (files, data_dir) = (&product.files, &product.folders.data);
     let single = file::find(files, data_dir, name);
     let folder = data_dir.join(&format!("{name}.d"));
     let own_files = file::all_in(files, &folder, "notices", "rename it to .yaml");
@@ -45,8 +45,7 @@ fn read_kind(releases: &Releases, catalog: &Catalog, name: &str, ids: &mut Ids) 
             && matches!(yaml.root.data, Data::Map(_))
             && yaml.root.get("rows").is_none();
         let rows = if is_one { yaml.root.items() } else { yaml.rows() };
-        let reader =
-            NoticeReader { releases, catalog, yaml: &yaml, is_issue: name == KNOWN_ISSUES };
+        let reader = NoticeReader { product, catalog, yaml: &yaml, is_issue: name == KNOWN_ISSUES };
         let rows = rows.iter().filter(|node| !node.is_null());
         notices.extend(rows.filter_map(|node| reader.notice(node, ids)));
         yaml.report_cuts(&yaml.root);
@@ -55,7 +54,7 @@ fn read_kind(releases: &Releases, catalog: &Catalog, name: &str, ids: &mut Ids) 
 }
 
 struct NoticeReader<'a> {
-    releases: &'a Releases,
+    product: &'a Product,
     catalog: &'a Catalog,
     yaml: &'a YamlFile,
     is_issue: bool,
@@ -120,9 +119,9 @@ impl NoticeReader<'_> {
             self.add_end(&mut notice, node);
         }
         if let Some(node) = node.get("affects") {
-            super::affects::read(self.releases, yaml, node, &mut notice);
+            super::affects::read(self.product, yaml, node, &mut notice);
         }
-        self.releases.withhold_new_keys(&mut notice);
+        self.product.withhold_new_keys(&mut notice);
         self.add_prose(&mut notice, node, title.unwrap_or_default());
         Some(notice)
     }

@@ -17,13 +17,13 @@ use crate::base::text::Text;
 use crate::input::config::DatasetSpec;
 use crate::input::data::{Data, Node};
 use crate::input::prose::{Form, Prose};
-use crate::release::{Cell, Dataset, Fact, Item, Release, Releases, Row, Status};
+use crate::release::{Cell, Dataset, Fact, Item, Product, Release, Row, Status};
 
 /// The most facts that one dataset of one release may expand into.
 pub(crate) const MAX_FACTS: usize = 1_000_000;
 
 struct RowReader<'a> {
-    releases: &'a Releases,
+    product: &'a Product,
     release: &'a Arc<Release>,
     yaml: &'a YamlFile,
     spec: &'a DatasetSpec,
@@ -38,13 +38,13 @@ type Choices = SmallVec<[Cell; 2]>;
 
 /// Reads a dataset's file and reports its problems; `None` if the file is missing or empty.
 pub(crate) fn load(
-    releases: &Releases,
+    product: &Product,
     release: &Arc<Release>,
     spec: &Arc<DatasetSpec>,
 ) -> Option<Dataset> {
-    let path = dataset_file::find(&releases.files, &release.folder, spec)?;
+    let path = dataset_file::find(&product.files, &release.folder, spec)?;
     let (yaml, faults) =
-        memo::capture(|| dataset_file::load(&releases.files, &release.folder, &path, spec));
+        memo::capture(|| dataset_file::load(&product.files, &release.folder, &path, spec));
     memo::replay(&faults);
     if yaml.as_ref().is_some_and(YamlFile::is_empty) {
         let message =
@@ -57,11 +57,11 @@ pub(crate) fn load(
     let mut dataset =
         Dataset { spec: spec.clone(), path, facts: Default::default(), recorded, is_broken: true };
     let Some(yaml) = &yaml else { return Some(dataset) };
-    let target = |name: &str| releases.dataset(release, releases.config.dataset(name)?);
+    let target = |name: &str| product.dataset(release, product.config.dataset(name)?);
     let targets =
         spec.columns.iter().map(|column| target(&column.references.as_ref()?.text)).collect();
     let known = RefCell::new(vec![HashMap::default(); spec.columns.len()]);
-    let reader = RowReader { releases, release, yaml, spec, targets, known };
+    let reader = RowReader { product, release, yaml, spec, targets, known };
     let (complete, problems) = memo::capture(|| reader.read(&mut dataset));
     memo::replay(&problems);
     yaml.report_cuts(&yaml.root);
@@ -226,7 +226,7 @@ impl<'a> RowReader<'a> {
 
     fn status(&self, node: &Node) -> Option<Status> {
         let name = self.yaml.name(node)?;
-        let found = self.releases.config.status(&name).cloned();
+        let found = self.product.config.status(&name).cloned();
         reported(found.map_err(|problem| problem.at(self.yaml.span(node))))
     }
 
@@ -362,7 +362,7 @@ impl<'a> RowReader<'a> {
     /// A note or an address, with its substitutions expanded.
     fn prose(&self, mut text: Text, form: Form) -> Prose {
         if text.contains("{{") {
-            text = self.releases.wording.substitute(&text, self.release, &self.releases.catalog());
+            text = self.product.wording.substitute(&text, self.release, &self.product.catalog());
         }
         self.yaml.prose(text, form, &self.release.version)
     }

@@ -17,7 +17,7 @@ use std::sync::{Arc, Weak};
 pub(super) use parts::RecordFiles;
 pub use prose::prose_of;
 
-use super::Releases;
+use super::Product;
 use crate::base::files::{Files, Secret, Source, shown};
 use crate::base::memo::report;
 use crate::base::path::SitePath;
@@ -31,11 +31,11 @@ const MAY_HAVE_FRONT_MATTER: &[&str] = &[
     "rst", "txt",
 ];
 
-impl Releases {
+impl Product {
     /// The view of `files` for whatever makes a published output. It is made while `releases` is,
     /// since the two need each other.
-    pub fn published_files(files: &Files, releases: Weak<Self>) -> Files {
-        files.guarded(Arc::new(move |path| releases.upgrade()?.secret_of(path)))
+    pub fn published_files(files: &Files, product: Weak<Self>) -> Files {
+        files.guarded(Arc::new(move |path| product.upgrade()?.secret_of(path)))
     }
 
     /// Whether this build leaves drafts out.
@@ -77,7 +77,7 @@ impl Releases {
     /// Reports each file of the published record that is a link to a draft's. The record is read
     /// with its drafts, and so not through the published view.
     pub fn check_links_into_drafts(&self) {
-        let listing = self.files.walk(&self.config.releases_dir());
+        let listing = self.files.walk(&self.folders.releases);
         let record_files = self.record_files();
         for path in listing.links.iter().chain(record_files.values().map(|(path, _)| path)) {
             let Some(real) = self.files.real(path).filter(|real| real != path) else { continue };

@@ -9,7 +9,7 @@ use crate::base::memo;
 use crate::base::path::SitePath;
 use crate::input::data::{Data, Node, YAML_EXTENSIONS, yaml};
 use crate::release::record::file;
-use crate::release::{BREAKING_CHANGES, Catalog, KNOWN_ISSUES, Notice, Releases, Version};
+use crate::release::{BREAKING_CHANGES, Catalog, KNOWN_ISSUES, Notice, Product, Version};
 
 /// By where each such file really is: the path by which the record reads it, and what it holds.
 pub(in crate::release) type RecordFiles = BTreeMap<SitePath, (SitePath, Holds)>;
@@ -23,15 +23,17 @@ pub(in crate::release) enum Holds {
     Lifecycle,
 }
 
-impl Releases {
+impl Product {
     pub(super) fn record_files(&self) -> Arc<RecordFiles> {
-        let (files, config) = (&self.files, &self.config);
+        let files = &self.files;
         let find = || {
-            let lifecycle = file::find(files, &config.releases_dir(), "lifecycle");
+            let lifecycle = file::find(files, &self.folders.releases, "lifecycle");
             let mut all = Vec::from_iter(lifecycle.map(|path| (path, Holds::Lifecycle)));
             for name in [KNOWN_ISSUES, BREAKING_CHANGES] {
-                all.extend(file::find(files, &config.data_dir, name).map(|p| (p, Holds::Notices)));
-                let folder = files.walk(&config.data_dir.join(&format!("{name}.d")));
+                all.extend(
+                    file::find(files, &self.folders.data, name).map(|p| (p, Holds::Notices)),
+                );
+                let folder = files.walk(&self.folders.data.join(&format!("{name}.d")));
                 all.extend(folder.files.iter().map(|path| (path.clone(), Holds::NamedNotices)));
             }
             all.into_iter().filter_map(|file| Some((files.real(&file.0)?, file))).collect()

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::base::path::SitePath;
 use crate::input::config::STATIC_DIR;
-use crate::release::{Catalog, Release, Releases, Version, pages};
+use crate::release::{Catalog, Product, Release, Version, pages};
 
-impl Releases {
+impl Product {
     /// Why a file is a draft's, in words, by the `path` that names it or by where it really is.
     pub(super) fn why_in_a_draft(&self, path: &SitePath, real: &SitePath) -> Option<String> {
         let by_real_place = || (real != path).then(|| self.why_placed(real)).flatten();
@@ -20,10 +20,10 @@ impl Releases {
     /// The same by one path, without following links.
     pub(super) fn why_placed(&self, path: &SitePath) -> Option<String> {
         let (config, catalog) = (&self.config, self.catalog());
-        if path.inside(&config.unreleased_dir()).is_some() {
+        if path.inside(&self.folders.unreleased).is_some() {
             return Some(format!("`{path}` is unreleased"));
         }
-        let by_data = catalog.owning(config, path).filter(|release| release.draft);
+        let by_data = catalog.owning(path).filter(|release| release.draft);
         let by_pages = || {
             catalog.all.iter().any(|release| release.draft).then_some(())?;
             // Elsewhere in `static`, a version is more likely that of a library.
@@ -51,7 +51,7 @@ impl Releases {
     /// Where the drafts' folders really are, of those that are links, and why each is secret.
     fn linked_folders(&self) -> Arc<[(SitePath, String)]> {
         self.linked_folders.get(|| {
-            let parents = [self.config.releases_dir(), self.config.src.join(pages::RELEASES)];
+            let parents = [self.folders.releases.clone(), self.config.src.join(pages::RELEASES)];
             let listings = parents.map(|parent| self.files.list(&parent));
             let links = listings.iter().flat_map(|listing| {
                 listing.links.iter().filter(|link| listing.folders.contains(*link))

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use crate::input::prose::Prose;
-use crate::release::{Cell, Release, Releases};
+use crate::release::{Cell, Product, Release};
 
 /// All the prose in the release data that is secret, or all that is not.
-pub fn prose_of(releases: &Releases, is_secret: bool) -> Vec<Prose> {
+pub fn prose_of(product: &Product, is_secret: bool) -> Vec<Prose> {
     let mut all = Vec::new();
-    for release in releases.catalog().all.iter().filter(|release| release.hidden == is_secret) {
-        add_prose_of(releases, release, &mut all);
+    for release in product.catalog().all.iter().filter(|release| release.hidden == is_secret) {
+        add_prose_of(product, release, &mut all);
     }
     if is_secret {
-        all.extend(releases.unreleased().iter().map(|entry| entry.markdown.clone()));
+        all.extend(product.unreleased().iter().map(|entry| entry.markdown.clone()));
     }
-    for notice in releases.notices().all() {
+    for notice in product.notices().all() {
         if notice.is_hidden() == is_secret {
             all.extend([&notice.title, &notice.text].into_iter().chain(&notice.url).cloned());
         }
@@ -25,11 +25,10 @@ pub fn prose_of(releases: &Releases, is_secret: bool) -> Vec<Prose> {
     all
 }
 
-fn add_prose_of(releases: &Releases, release: &Arc<Release>, all: &mut Vec<Prose>) {
-    all.extend(releases.changes(release).iter().map(|entry| entry.markdown.clone()));
+fn add_prose_of(product: &Product, release: &Arc<Release>, all: &mut Vec<Prose>) {
+    all.extend(product.changes(release).iter().map(|entry| entry.markdown.clone()));
     all.extend(release.corrections.iter().map(|one| &one.text).chain(&release.withdrawn).cloned());
-    for dataset in
-        releases.config.datasets.iter().filter_map(|spec| releases.dataset(release, spec))
+    for dataset in product.config.datasets.iter().filter_map(|spec| product.dataset(release, spec))
     {
         // The facts of one row share its prose.
         let mut seen = foldhash::HashSet::default();

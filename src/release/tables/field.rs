@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::problem::{Code, Problem};
 use crate::input::config::DatasetSpec;
-use crate::release::{Cell, Dataset, Fact, Release, Releases};
+use crate::release::{Cell, Dataset, Fact, Product, Release};
 
 /// What a table shows of each fact in one column.
 #[derive(Clone)]
@@ -39,14 +39,14 @@ impl Field {
 
     /// The field that `name` names in a dataset of `release`.
     pub fn parse(
-        releases: &Releases,
+        product: &Product,
         release: &Arc<Release>,
         spec: &DatasetSpec,
         name: &str,
     ) -> Result<Self, Problem> {
         let mut field = Self {
             name: name.into(),
-            heading: crate::say!(releases.config.words, "column-status"),
+            heading: crate::say!(product.config.words, "column-status"),
             history: None,
             column: None,
             steps: Vec::new(),
@@ -69,16 +69,16 @@ impl Field {
                 )
                 .help("name the column in `references` in book.toml")
             })?;
-            let target = releases.config.require_dataset(&target.text)?;
+            let target = product.config.require_dataset(&target.text)?;
             at = target.column(part).ok_or_else(|| target.unknown_column(part))?;
-            field.steps.push((releases.dataset(release, target), at));
+            field.steps.push((product.dataset(release, target), at));
             spec = target;
         }
         field.heading = spec.columns[at].heading.clone();
         let referenced = spec.columns[at].references.as_ref().map(|name| &*name.text);
         let owner = referenced.or((spec.key == [at]).then_some(&spec.name));
         field.history = owner
-            .and_then(|name| releases.config.dataset(name))
+            .and_then(|name| product.config.dataset(name))
             .filter(|owner| owner.pages)
             .cloned();
         Ok(field)

@@ -36,7 +36,7 @@ impl Standing {
 
 impl System<'_> {
     fn words(&self) -> &Words {
-        &self.releases.config.words
+        &self.product.config.words
     }
 
     /// The key with its setting, or else the components.
@@ -52,8 +52,7 @@ impl System<'_> {
     /// The verdict of `release`: first the worse of the key's standing and the setting's, and then
     /// the other where that adds something. For a reader who names only components, it is theirs.
     pub fn say_verdict(&self, verdict: &Verdict, release: &Release, was_supported: bool) -> String {
-        let (words, product, version) =
-            (self.words(), &self.releases.config.product, &release.version);
+        let (words, product, version) = (self.words(), &self.product.name, &release.version);
         let sentence = |id, system: &str, standing: &Standing, was_supported| {
             let (status, standing) = (standing.label(words), standing.variant(was_supported));
             say!(words, id, standing, system, status, product, version)
@@ -91,7 +90,7 @@ impl System<'_> {
 
     /// Which release to take.
     pub fn say_newest(&self, Newest { release, is_certain }: &Newest) -> String {
-        let (words, product, system) = (self.words(), &self.releases.config.product, self.name());
+        let (words, product, system) = (self.words(), &self.product.name, self.name());
         match release {
             Some(release) => say!(
                 words,
@@ -124,7 +123,7 @@ impl System<'_> {
 
     /// One step of the guide to the release `to`. `spec` is the dataset that it is about.
     pub fn say_step(&self, step: &UpgradeStep, spec: Option<&DatasetSpec>, to: &Release) -> String {
-        let (words, product, version) = (self.words(), &self.releases.config.product, &to.version);
+        let (words, product, version) = (self.words(), &self.product.name, &to.version);
         let title = spec.map_or("", |spec| &spec.title);
         match step {
             UpgradeStep::OtherRelease(newest) => self.say_newest(newest),

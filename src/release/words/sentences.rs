@@ -6,7 +6,7 @@ use super::naming::{in_sentence, join_sharing};
 use crate::input::config::{DatasetSpec, Status};
 use crate::input::words::Words;
 use crate::release::{
-    Change, DatasetDiff, Fact, Key, NameTable, Naming, Release, Releases, Statement, same_version,
+    Change, DatasetDiff, Fact, Key, NameTable, Naming, Product, Release, Statement, same_version,
 };
 use crate::say;
 
@@ -46,7 +46,7 @@ impl serde::Serialize for Sentence {
     }
 }
 
-impl Releases {
+impl Product {
     /// Statements about the dataset `spec`, as sentences about the later `release`.
     pub fn worded(
         &self,
@@ -77,8 +77,7 @@ impl Releases {
     }
 
     fn text_of(&self, statement: &Statement, release: &Release, spec: &DatasetSpec) -> String {
-        let (words, product, version) =
-            (&self.config.words, &self.config.product, &release.version);
+        let (words, product, version) = (&self.config.words, &self.name, &release.version);
         let said =
             |naming: &Option<Naming>| naming.as_ref().map(|it| it.say(words)).unwrap_or_default();
         let (facts, subjects) = (said(&statement.scope), said(&statement.on));

@@ -29,7 +29,7 @@ pub(super) fn find<'a>(
     build: &'a BuildContext,
     jobs: impl Iterator<Item = &'a Job>,
 ) -> BTreeSet<SitePath> {
-    if !build.sources.releases.keeps_secrets() {
+    if !build.sources.product.keeps_secrets() {
         return BTreeSet::new();
     }
     // Each text's problems are reported where it is checked or shown.
@@ -88,10 +88,10 @@ impl<'a> Uses<'a> {
     }
 
     fn of_drafts_alone(&self) -> BTreeSet<SitePath> {
-        let releases = &self.build.sources.releases;
+        let product = &self.build.sources.product;
         let drafts = self.pages.iter().filter(|(_, page)| page.outline.is_hidden);
         let placed = self.copies.iter().filter(|(_, (source, is_withheld))| {
-            *is_withheld || releases.draft_mentioned_by(source).is_some()
+            *is_withheld || product.draft_mentioned_by(source).is_some()
         });
         let mut starts = self.in_release_data(true);
         starts.extend(drafts.map(|(output, _)| (*output).clone()));
@@ -183,13 +183,13 @@ impl<'a> Uses<'a> {
         let (sources, home) = (&self.build.views.with_drafts, SitePath::new("index.html"));
         let excerpts = Excerpts::new(sources, self.build.site_index, None, "");
         let may_name_a_file = |p: &Prose| *p.form() == Form::Address || p.contains(['[', '<', '{']);
-        let prose = prose_of(&sources.releases, is_secret).into_iter().filter(may_name_a_file);
+        let prose = prose_of(&sources.product, is_secret).into_iter().filter(may_name_a_file);
         let linked = prose.flat_map(|prose| excerpts.linked_files(&prose));
         let mut used = Vec::from_iter(linked.flat_map(|path| in_both_forms(&path)));
         let read = excerpts.read_files();
         used.extend(read.iter().filter_map(|source| Some((*self.outputs.get(source)?).clone())));
-        for release in sources.releases.catalog().all.iter().filter(|r| r.hidden == is_secret) {
-            let page = sources.releases.page_of(&release.version);
+        for release in sources.product.catalog().all.iter().filter(|r| r.hidden == is_secret) {
+            let page = sources.product.page_of(&release.version);
             let from = page.as_ref().map_or(&home, |page| &page.output);
             used.extend(self.paths_in_values(&release.meta, from));
         }

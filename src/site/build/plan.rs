@@ -43,7 +43,7 @@ pub(super) enum Maker {
 impl Maker {
     /// For a file that is no page.
     fn copy(sources: &Sources, source: &SitePath) -> Self {
-        match sources.releases.secret_of(source) {
+        match sources.product.secret_of(source) {
             Some(_) => Self::Withheld(source.clone()),
             None => Self::Copy(source.clone()),
         }
@@ -151,7 +151,7 @@ impl Plan {
             add_export(&mut plan, export);
         }
         for spec in config.datasets.iter().filter(|spec| spec.pages) {
-            for (key, span) in &sources.releases.keys_with_pages(spec) {
+            for (key, span) in &sources.product.keys_with_pages(spec) {
                 plan.add(
                     authored,
                     history_path(spec, key),
@@ -160,7 +160,7 @@ impl Plan {
                 );
             }
             for (old, new) in sources
-                .releases
+                .product
                 .renames(spec)
                 .all()
                 .filter(|(old, new)| !crate::release::share_history(old, new))

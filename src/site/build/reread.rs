@@ -54,7 +54,7 @@ impl Builder {
         let mut all: Vec<_> = site.reread(of_page).into_iter().flatten().collect();
         memo::discard(|| {
             let excerpts = exporter.excerpts(None, "");
-            let prose = prose_of(&site.views.published.releases, false);
+            let prose = prose_of(&site.views.published.product, false);
             all.extend(prose.iter().flat_map(|prose| excerpts.outside_addresses(prose)));
         });
         let targets = site

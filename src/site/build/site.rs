@@ -90,8 +90,8 @@ impl Site {
         let sources = &views.published;
         let site_index = self.site_index.clone();
         views.sweep();
-        let catalog = findings.take(|| sources.releases.catalog());
-        sources.releases.settle_renames();
+        let catalog = findings.take(|| sources.product.catalog());
+        sources.product.settle_renames();
         let mut replanned = self.plan_authored(findings);
 
         let stale: Vec<&Job> = self.authored.iter().filter(|job| job.needs_scan()).collect();
@@ -106,7 +106,7 @@ impl Site {
         // On a rebuild, the edited page comes before everything else.
         if build.is_cold() {
             catalog.all.par_iter().for_each(|release| read_keys(sources, release));
-            let read_notices = || memo::discard(|| sources.releases.notices());
+            let read_notices = || memo::discard(|| sources.product.notices());
             rayon::join(read_notices, || self.check_releases(&catalog, &build, findings));
         }
         stale.par_iter().for_each(|job| build.scan(job, !replanned));
@@ -221,13 +221,13 @@ impl Site {
     /// Works out the history pages' content. A page gets its part through a gate, which passes on
     /// no problems, so they are gathered here.
     fn prepare_histories(&self, catalog: &Catalog, findings: &mut Findings) {
-        let releases = &self.views.published.releases;
+        let product = &self.views.published.product;
         let shown = catalog.all.par_iter().filter(|release| !release.hidden);
-        let prepare = |release| memo::capture(|| releases.prepare_histories(release)).1;
+        let prepare = |release| memo::capture(|| product.prepare_histories(release)).1;
         for problems in shown.map(prepare).collect::<Vec<_>>() {
             findings.add(problems, false);
         }
-        releases.settle_histories();
+        product.settle_histories();
     }
 
     /// Takes every job's problems, and returns each published page's part of the search index.
@@ -243,29 +243,29 @@ impl Site {
     }
 
     fn check_the_rest(&self, findings: &mut Findings) {
-        let releases = &self.views.published.releases;
+        let product = &self.views.published.product;
         findings.take(|| {
             for problem in &self.site_index.whole().problems {
                 report(problem.clone());
             }
         });
         findings.take(|| self.phrase_checks.get(|| self.views.published.check_phrases()));
-        findings.add(memo::capture(|| releases.unreleased()).1, releases.keeps_secrets());
-        findings.take(|| releases.lifecycle());
-        findings.take(|| self.link_checks.get(|| releases.check_links_into_drafts()));
-        findings.take(|| self.path_checks.get(|| lints::check_settings(releases)));
-        let misses = findings.take(|| self.near_misses.get(|| lints::near_misses(releases).into()));
+        findings.add(memo::capture(|| product.unreleased()).1, product.keeps_secrets());
+        findings.take(|| product.lifecycle());
+        findings.take(|| self.link_checks.get(|| product.check_links_into_drafts()));
+        findings.take(|| self.path_checks.get(|| lints::check_settings(product)));
+        let misses = findings.take(|| self.near_misses.get(|| lints::near_misses(product).into()));
         for miss in misses.iter().filter(|miss| !self.views.published.files.has_read(&miss.path)) {
             findings.add(vec![Arc::new(miss.problem.clone())], miss.is_hidden);
         }
         let by_visibility = findings.take(|| {
             self.notice_checks.get(|| {
-                let notices = releases.notices();
+                let notices = product.notices();
                 let check = |is_hidden| {
                     notices
                         .all()
                         .filter(|notice| notice.is_hidden() == is_hidden)
-                        .for_each(|notice| lints::check_notice(releases, notice))
+                        .for_each(|notice| lints::check_notice(product, notice))
                 };
                 Arc::new([false, true].map(|is_hidden| memo::capture(|| check(is_hidden)).1))
             })
@@ -274,7 +274,7 @@ impl Site {
             findings.add(problems.clone(), is_hidden);
         }
         self.release_checks.sweep();
-        releases.sweep();
+        product.sweep();
     }
 }
 
@@ -282,14 +282,14 @@ impl Site {
 /// would read them all on one thread. Their problems come with the checks.
 fn read_keys(sources: &Sources, release: &Arc<Release>) {
     for spec in sources.config.datasets.iter().filter(|spec| spec.key.len() == 1) {
-        memo::discard(|| sources.releases.dataset(release, spec));
+        memo::discard(|| sources.product.dataset(release, spec));
     }
 }
 
 fn check_release(sources: &Sources, release: &Arc<Release>) {
-    lints::check(&sources.releases, release);
+    lints::check(&sources.product, release);
     if let Some((name, span)) = &release.page
-        && sources.releases.page_of(&release.version).is_none()
+        && sources.product.page_of(&release.version).is_none()
     {
         let problem = Problem::error(Code::MissingFile, format!("there is no page `{name}`"))
             .at(span.clone());

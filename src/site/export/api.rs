@@ -62,7 +62,7 @@ impl Exporter<'_> {
     }
 
     pub(super) fn release_list(&self) -> String {
-        let catalog = self.sources.releases.catalog();
+        let catalog = self.sources.product.catalog();
         let releases: Vec<_> =
             catalog.shown().map(|release| self.summary(release, self.base())).collect();
         json(&serde_json::json!({
@@ -74,9 +74,9 @@ impl Exporter<'_> {
 
     /// The lines, under the names that endoflife.date has for their fields.
     pub(super) fn lifecycle_json(&self) -> String {
-        let (releases, text) =
-            (&self.sources.releases, |day: Option<Date>| day.map(|day| day.to_string()));
-        let (catalog, lifecycle) = (releases.catalog(), releases.lifecycle());
+        let (product, text) =
+            (&self.sources.product, |day: Option<Date>| day.map(|day| day.to_string()));
+        let (catalog, lifecycle) = (product.catalog(), product.lifecycle());
         let lines = lifecycle.lines.iter().map(|line| {
             let newest = line.newest.as_ref().and_then(|version| catalog.get(version));
             let newest = newest.map(|release| self.summary(release, self.base()));
@@ -107,15 +107,15 @@ impl Exporter<'_> {
             breaking_changes: Vec<&'a Notice>,
             upcoming_changes: Vec<&'a Notice>,
         }
-        let releases = &self.sources.releases;
-        let datasets: Vec<_> = releases
+        let product = &self.sources.product;
+        let datasets: Vec<_> = product
             .config
             .datasets
             .iter()
-            .map(|spec| (&*spec.name, releases.dataset(release, spec)))
+            .map(|spec| (&*spec.name, product.dataset(release, spec)))
             .collect();
-        let all_notices = releases.notices();
-        let notices = all_notices.of(release, releases.catalog().previous(release));
+        let all_notices = product.notices();
+        let notices = all_notices.of(release, product.catalog().previous(release));
         let facts = datasets.iter().flat_map(|(_, found)| found).map(|found| found.facts.len());
         json_in(
             facts.sum::<usize>() * FACT_BYTES,
@@ -127,7 +127,7 @@ impl Exporter<'_> {
                     .iter()
                     .map(|(name, found)| (*name, found.as_ref().map(|found| found.published())))
                     .collect(),
-                changes: &releases.changes(release),
+                changes: &product.changes(release),
                 known_issues: notices.known,
                 resolved_issues: notices.resolved,
                 breaking_changes: notices.breaking,
@@ -142,7 +142,7 @@ impl Exporter<'_> {
         release: &Arc<Release>,
         spec: &Arc<DatasetSpec>,
     ) -> Option<Vec<u8>> {
-        let dataset = self.sources.releases.dataset(release, spec)?;
+        let dataset = self.sources.product.dataset(release, spec)?;
         let mut out =
             csv::Writer::from_writer(Vec::with_capacity(dataset.facts.len() * FACT_BYTES / 2));
         let header = spec.column_names().chain(["status", "note"]);

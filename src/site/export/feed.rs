@@ -23,7 +23,7 @@ pub(super) fn xml(text: String) -> String {
 
 impl Exporter<'_> {
     pub(super) fn feed(&self) -> Option<String> {
-        let (config, catalog) = (&self.sources.config, self.sources.releases.catalog());
+        let (config, catalog) = (&self.sources.config, self.sources.product.catalog());
         let mut dated: Vec<_> = catalog
             .shown()
             .filter_map(|release| Some((release, release.date?, updated(release)?)))
@@ -43,7 +43,7 @@ impl Exporter<'_> {
             feed += &format!(
                 "<entry>\n<title>{} {version}</title>\n<id>{base}#{version}</id>\n<link href=\"{base}{page}\"/>\n\
                  <published>{date}T00:00:00Z</published>\n<updated>{updated}T00:00:00Z</updated>\n",
-                escape(&config.product)
+                escape(&self.sources.product.name)
             );
             feed.extend(
                 release

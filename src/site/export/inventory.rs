@@ -28,7 +28,7 @@ impl Exporter<'_> {
             }
         }
         objects.dedup();
-        let catalog = self.sources.releases.catalog();
+        let catalog = self.sources.product.catalog();
         let version = catalog.latest.as_ref().map_or("", |latest| &latest.version);
         inventory::write(&self.sources.config.title, version, &objects)
     }

@@ -81,13 +81,13 @@ pub enum Export {
 impl Export {
     /// Every file that the releases and the settings call for, except the `[redirects]`.
     pub fn all(sources: &Sources) -> Vec<(SitePath, Self)> {
-        let (config, releases) = (&sources.config, &sources.releases);
-        let catalog = releases.catalog();
+        let (config, product) = (&sources.config, &sources.product);
+        let catalog = product.catalog();
         let has_releases = catalog.shown().next().is_some();
         let has_latest_page = catalog
             .latest
             .as_ref()
-            .is_some_and(|latest| releases.page_of(&latest.version).is_some());
+            .is_some_and(|latest| product.page_of(&latest.version).is_some());
         let fixed = [
             ("api/releases.json", Self::ReleaseList, has_releases),
             (LIFECYCLE_JSON, Self::Lifecycle, has_releases),
@@ -115,7 +115,7 @@ impl Export {
             all.push((format!("_data/changes/{}.js", version()), Self::ReaderChanges(version())));
             all.push((format!("_data/notices/{}.js", version()), Self::ReaderNotices(version())));
             for spec in
-                config.datasets.iter().filter(|spec| releases.dataset(release, spec).is_some())
+                config.datasets.iter().filter(|spec| product.dataset(release, spec).is_some())
             {
                 all.push((
                     format!("api/releases/{}/{}.csv", version(), spec.name),
@@ -123,12 +123,12 @@ impl Export {
                 ));
             }
         }
-        let notices = releases.notices().all().filter(|notice| notice.is_shown()).count();
+        let notices = product.notices().all().filter(|notice| notice.is_shown()).count();
         for part in 0..notices.div_ceil(reader_notices::TEXTS_A_FILE) {
             all.push((format!("_data/texts/{part}.js"), Self::ReaderTexts(part)));
         }
         for spec in config.datasets.iter().filter(|spec| spec.key.len() == 1) {
-            for part in 0..releases.keys(spec).len().div_ceil(reader::KEYS_A_FILE) {
+            for part in 0..product.keys(spec).len().div_ceil(reader::KEYS_A_FILE) {
                 let path = format!("_data/support/{}/{part}.js", spec.name);
                 all.push((path, Self::ReaderSupport(spec.name.clone(), part)));
             }
@@ -165,7 +165,7 @@ pub struct Exporter<'a> {
 impl Exporter<'_> {
     /// The content of the file at `output`; `None` if there is nothing to publish.
     pub fn make(&self, export: &Export, output: &SitePath) -> Option<Content> {
-        let catalog = self.sources.releases.catalog();
+        let catalog = self.sources.product.catalog();
         Some(match export {
             Export::ReleaseList => self.release_list().into(),
             Export::Lifecycle => self.lifecycle_json().into(),

@@ -109,13 +109,13 @@ fn links<'d>(dataset: &'d Dataset, excerpts: &Excerpts) -> (Links<'d>, IndexMap<
 impl Exporter<'_> {
     /// `_data/index.js`: the releases and the datasets' shapes.
     pub(super) fn reader_index(&self) -> Bytes {
-        let (releases, config) = (&self.sources.releases, &self.sources.config);
-        let catalog = releases.catalog();
+        let (product, config) = (&self.sources.product, &self.sources.config);
+        let catalog = product.catalog();
         let datasets = config.datasets.iter().map(|spec| {
             let columns = spec.columns.iter().map(|column| {
                 json!({"name": column.name, "heading": column.heading, "references": column.references.as_ref().map(|name| &name.text)})
             });
-            let keys = if spec.key.len() == 1 { releases.keys(spec) } else { Arc::default() };
+            let keys = if spec.key.len() == 1 { product.keys(spec) } else { Arc::default() };
             let pages = keys.iter().filter(|_| spec.pages).map(|(key, _)| (key.to_string(), Value::from(history_path(spec, key).url())));
             json!({
                 "name": spec.name,
@@ -125,7 +125,7 @@ impl Exporter<'_> {
                 "group": spec.group,
                 "complete": spec.complete,
                 "ranges": spec.ranges,
-                "renames": IndexMap::from_iter(releases.renames(spec).all()),
+                "renames": IndexMap::from_iter(product.renames(spec).all()),
                 "subject": spec.subject().map(|(column, _)| column),
                 "keys": keys.iter().map(|(key, _)| key).collect::<Vec<_>>(),
                 "pages": pages.collect::<serde_json::Map<_, _>>(),
@@ -137,11 +137,11 @@ impl Exporter<'_> {
         let listed = catalog.shown().map(|release| self.reader_release(release));
         data_script(&json!({
             "format": 1,
-            "product": config.product,
+            "product": product.name,
             "latest": catalog.latest.as_ref().map(|latest| &latest.version),
             "releases": listed.collect::<Vec<_>>(),
             "statuses": statuses.collect::<serde_json::Map<_, _>>(),
-            "lines": releases.lifecycle().lines,
+            "lines": product.lifecycle().lines,
             "datasets": datasets.collect::<Vec<_>>(),
             "keysAFile": KEYS_A_FILE,
         }))
@@ -149,23 +149,23 @@ impl Exporter<'_> {
 
     /// A release's summary, with its parents and its line.
     fn reader_release(&self, release: &Arc<Release>) -> Value {
-        let releases = &self.sources.releases;
+        let product = &self.sources.product;
         let mut summary = json!(self.summary(release, ""));
         summary["parents"] =
-            releases.catalog().parents(release).map(|parent| &*parent.version).collect();
-        summary["line"] = json!(releases.lifecycle().of(release).map(|line| &line.name));
+            product.catalog().parents(release).map(|parent| &*parent.version).collect();
+        summary["line"] = json!(product.lifecycle().of(release).map(|line| &line.name));
         summary["isFinal"] = release.version.is_final().into();
         summary
     }
 
     /// `_data/support/DATASET/N.js`: for some of the dataset's keys, the releases that support each.
     pub(super) fn reader_support(&self, spec: &Arc<DatasetSpec>, part: usize) -> Bytes {
-        let releases = &self.sources.releases;
-        let (support, keys) = (releases.support(spec), releases.keys(spec));
+        let product = &self.sources.product;
+        let (support, keys) = (product.support(spec), product.keys(spec));
         let own = keys.iter().skip(part * KEYS_A_FILE).take(KEYS_A_FILE);
         let own: IndexMap<_, _> = own.map(|(key, _)| (key, support.keys.get(key))).collect();
         // An open tab may hold the index of an earlier build, in which the positions mean others.
-        let catalog = releases.catalog();
+        let catalog = product.catalog();
         let versions: Vec<&str> = catalog.shown().map(|release| &*release.version).collect();
         data_script(&json!({"versions": versions, "recorded": support.recorded, "keys": own}))
     }
@@ -173,10 +173,10 @@ impl Exporter<'_> {
     /// `_data/overview.js`: what the upgrade guide must know of every release, so that it need not
     /// load them all.
     pub(super) fn reader_overview(&self) -> Bytes {
-        let (releases, catalog) = (&self.sources.releases, self.sources.releases.catalog());
+        let (product, catalog) = (&self.sources.product, self.sources.product.catalog());
         let (mut counts, mut breaking) = (IndexMap::default(), IndexMap::default());
         for release in catalog.shown() {
-            let sections = releases.sections(release);
+            let sections = product.sections(release);
             let count = |section: &Arc<Section>| {
                 let entries = section.categories.iter().map(|category| category.entries.len());
                 (section.component.clone(), entries.sum::<usize>())
@@ -196,12 +196,12 @@ impl Exporter<'_> {
 
     /// `_data/facts/V.js`: each dataset, or `null` where it is not recorded.
     pub(super) fn reader_facts(&self, release: &Arc<Release>) -> Bytes {
-        let releases = &self.sources.releases;
-        let datasets: Vec<_> = releases
+        let product = &self.sources.product;
+        let datasets: Vec<_> = product
             .config
             .datasets
             .iter()
-            .map(|spec| (&spec.name, releases.dataset(release, spec)))
+            .map(|spec| (&spec.name, product.dataset(release, spec)))
             .collect();
         let facts = datasets.iter().map(|(name, dataset)| {
             (name, dataset.as_ref().map(|dataset| self.facts(release, dataset)))
@@ -210,7 +210,7 @@ impl Exporter<'_> {
     }
 
     fn facts<'d>(&self, release: &Arc<Release>, dataset: &'d Dataset) -> Facts<'d> {
-        let phrase = self.sources.releases.phrases(&dataset.spec);
+        let phrase = self.sources.product.phrases(&dataset.spec);
         let (mut phrases, mut notes) = (IndexSet::default(), IndexMap::<&str, &Prose>::default());
         let mut facts = Vec::with_capacity(dataset.facts.len());
         // The columns that a fact's words can come from.
@@ -276,7 +276,7 @@ impl Exporter<'_> {
                 categories: wanted.map(of_category).collect(),
             }
         };
-        let sections = self.sources.releases.sections(release);
+        let sections = self.sources.product.sections(release);
         sections.iter().map(of_section).filter(|own| !own.categories.is_empty()).collect()
     }
 }

@@ -27,7 +27,7 @@ impl Exporter<'_> {
 
     /// `_data/texts/N.js`: some notices' texts and resolutions as HTML, by id.
     pub(super) fn reader_texts(&self, part: usize) -> Bytes {
-        let notices = self.sources.releases.notices();
+        let notices = self.sources.product.notices();
         let shown = notices.all().filter(|notice| notice.is_shown());
         let texts = shown.skip(part * TEXTS_A_FILE).take(TEXTS_A_FILE).map(|notice| {
             let excerpts = self.excerpts_of(notice);
@@ -43,7 +43,7 @@ impl Exporter<'_> {
 
     /// The heads of the notices that are shown and `is_wanted`.
     pub(super) fn notice_heads(&self, is_wanted: impl Fn(&Notice) -> bool) -> Vec<Value> {
-        let notices = self.sources.releases.notices();
+        let notices = self.sources.product.notices();
         let shown = notices.all().filter(|notice| notice.is_shown()).enumerate();
         let wanted = shown.filter(|(_, notice)| is_wanted(notice));
         wanted.map(|(at, notice)| self.notice_head(notice, at / TEXTS_A_FILE)).collect()
@@ -62,7 +62,7 @@ impl Exporter<'_> {
             fields["story"] = notice.story(&self.sources.config.words, None).into();
         }
         // A planned version has no release, so its place is given by how many are higher.
-        let catalog = self.sources.releases.catalog();
+        let catalog = self.sources.product.catalog();
         let higher =
             |planned: &Version| catalog.shown().take_while(|r| r.version > *planned).count();
         fields["plannedBelow"] = notice.planned.iter().map(higher).collect();

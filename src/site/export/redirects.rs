@@ -101,7 +101,7 @@ impl Exporter<'_> {
         output: &SitePath,
         names: [(&str, Value); N],
     ) -> Option<String> {
-        let release = self.sources.releases.catalog().latest.clone();
+        let release = self.sources.product.catalog().latest.clone();
         let context = self.sources.context(PageFacts {
             output: output.clone(),
             release,

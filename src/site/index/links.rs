@@ -34,8 +34,8 @@ fn start_of(sources: &Sources, base: &Base, page: &SitePath) -> Option<Start> {
     match base {
         Base::Folder(folder) => Some(Start { folder: folder.clone(), page: page.clone() }),
         Base::ReleasePage(version) => {
-            let catalog = sources.releases.catalog();
-            let page = sources.releases.page_of(&catalog.named(version)?.version)?;
+            let catalog = sources.product.catalog();
+            let page = sources.product.page_of(&catalog.named(version)?.version)?;
             Some(Start { folder: page.source.parent(), page: page.output.clone() })
         }
     }

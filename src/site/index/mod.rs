@@ -269,7 +269,7 @@ impl SiteIndex {
 
     /// A release's own page, if it has one that is published.
     pub fn release_page(&self, sources: &Sources, release: &Release) -> Option<SitePath> {
-        let output = sources.releases.page_of(&release.version)?.output.clone();
+        let output = sources.product.page_of(&release.version)?.output.clone();
         self.ask(Question::Output(output))
             .filter(|target| !target.is_hidden)
             .map(|target| target.output)

@@ -175,7 +175,7 @@ impl Layout<'_> {
             ),
             (
                 "has_feed",
-                crate::release::pages::has_feed(config, &self.sources.releases.catalog()).into(),
+                crate::release::pages::has_feed(config, &self.sources.product.catalog()).into(),
             ),
         ])
     }
@@ -188,7 +188,7 @@ impl Layout<'_> {
     }
 
     fn picker(&self, own: &Release) -> Value {
-        let catalog = self.sources.releases.catalog();
+        let catalog = self.sources.product.catalog();
         let at = catalog.shown().position(|release| release.version == own.version).unwrap_or(0);
         let start = at
             .saturating_sub(MOST_PICKED / 2)
@@ -199,7 +199,7 @@ impl Layout<'_> {
         let listed = catalog.shown().enumerate().filter(|(at, release)| {
             (start..start + MOST_PICKED).contains(at) || is_latest(release)
         });
-        let lifecycle = self.sources.releases.lifecycle();
+        let lifecycle = self.sources.product.lifecycle();
         let item = |(_, release): (usize, &Arc<Release>)| {
             let line = lifecycle.of(release);
             let newer = line

@@ -105,11 +105,11 @@ pub fn read(views: &Views, source: &SitePath, output: &SitePath, shown: Shown) -
     let file = reported(file.map_err(|problem| problem.or_at(Span::start_of(source))));
     let text = file.map(Text::from).unwrap_or_default();
     let marks = DraftMarks::of(&text);
-    let is_draft = views.published.releases.is_draft_page(source, &marks);
+    let is_draft = views.published.product.is_draft_page(source, &marks);
     let sources = if is_draft { &views.with_drafts } else { &views.published };
     marks.slip.into_iter().filter(|_| is_draft).for_each(report);
     let (mut front, body) = FrontMatter::take(text);
-    let catalog = sources.releases.catalog();
+    let catalog = sources.product.catalog();
     let asked = front
         .release
         .as_ref()
@@ -150,7 +150,7 @@ pub fn read(views: &Views, source: &SitePath, output: &SitePath, shown: Shown) -
     let outline = Outline {
         weight: front.weight,
         is_draft,
-        is_hidden: is_draft && sources.releases.keeps_secrets(),
+        is_hidden: is_draft && sources.product.keeps_secrets(),
         release: own_release.map(|r| r.version.clone()),
         ..Outline::default()
     };
@@ -175,7 +175,7 @@ pub fn read(views: &Views, source: &SitePath, output: &SitePath, shown: Shown) -
 
 /// Reports a page whose name holds a draft's version, since only its author knows whose it is.
 fn check_name(sources: &Sources, source: &SitePath) {
-    let Some(draft) = sources.releases.draft_mentioned_by(source) else { return };
+    let Some(draft) = sources.product.draft_mentioned_by(source) else { return };
     let version = &draft.version;
     let message = format!("this page would be published, and is named for the draft {version}");
     let help = format!("write `release: {version}` in its front matter, or else `draft: false`");
@@ -200,21 +200,21 @@ pub fn read_history(
     output: &SitePath,
     shown: Shown,
 ) -> ReadPage {
-    let releases = &sources.releases;
+    let product = &sources.product;
     let facts = PageFacts {
         source: sources.config.src.join(output),
         output: output.clone(),
         title: key.to_string(),
-        release: releases.catalog().latest.clone(),
+        release: product.catalog().latest.clone(),
         ..PageFacts::default()
     };
     let context = sources.context(facts.clone());
     let names = || {
         let (notices, renames, history) =
-            (releases.notices(), releases.renames(spec), releases.history(spec, key));
+            (product.notices(), product.renames(spec), product.history(spec, key));
         // The sentence's words, with a version between each two parts.
         let mut stay = vec![String::new()];
-        if let Some(own) = releases.stay_in(&history) {
+        if let Some(own) = product.stay_in(&history) {
             own.each_piece(&sources.config.words, |piece| match piece {
                 Piece::Words(words) => {
                     stay.last_mut().into_iter().for_each(|last| last.push_str(words))
@@ -336,7 +336,7 @@ impl ReadPage {
         let documents = rank
             .filter(|_| is_searched)
             .map(|rank| search::documents(&facts.output, &facts.title, rank, words, &document));
-        let keeps_secrets = sources.releases.keeps_secrets();
+        let keeps_secrets = sources.product.keeps_secrets();
         Scanned {
             outline: Arc::new(Outline { sizes: html.sizes().to_vec(), ..outline }),
             search: documents.unwrap_or_default().into(),

@@ -9,7 +9,7 @@ use super::layout_options::{LayoutReader, at_part, comma_list, option};
 use crate::base::problem::{Code, Problem};
 use crate::base::text::Text;
 use crate::input::config::DatasetSpec;
-use crate::release::{Grid, GridFields, GridLayout, Release, Releases, Version};
+use crate::release::{Grid, GridFields, GridLayout, Product, Release, Version};
 
 const AXES: [&str; 2] = ["rows", "columns"];
 const USUAL_COUNT: usize = 5;
@@ -17,7 +17,7 @@ const USUAL_COUNT: usize = 5;
 /// The grid that a directive's `options` ask for, on a page of `release`.
 pub(super) fn grid(
     context: &Context,
-    releases: &Releases,
+    product: &Product,
     release: &Arc<Release>,
     spec: &Arc<DatasetSpec>,
     options: &Value,
@@ -48,8 +48,8 @@ pub(super) fn grid(
     }
     let shown = match (option(options, "releases"), release_axis) {
         (None, None) => vec![release.clone()],
-        (None, Some(_)) => last(releases, release, USUAL_COUNT),
-        (Some(text), Some(_)) => chosen(context, releases, release, &text)?,
+        (None, Some(_)) => last(product, release, USUAL_COUNT),
+        (Some(text), Some(_)) => chosen(context, product, release, &text)?,
         (Some(text), None) => {
             let problem = Problem::error(Code::Option, "this grid has no axis for its releases");
             return Err(at_part(
@@ -60,7 +60,7 @@ pub(super) fn grid(
         }
     };
     let fields = |release: &Arc<Release>| {
-        let reader = LayoutReader { releases, release, spec };
+        let reader = LayoutReader { product, release, spec };
         let one =
             |name: &str| option(options, name).map(|text| reader.field(&text, &text)).transpose();
         let axis = |text: &Text| {
@@ -78,12 +78,12 @@ pub(super) fn grid(
             filters: filters.unwrap_or_default(),
         })
     };
-    releases.grid(spec, &GridLayout { releases: shown, release_axis, fields: &fields })
+    product.grid(spec, &GridLayout { releases: shown, release_axis, fields: &fields })
 }
 
 /// `release`, and back through `previous`.
-fn last(releases: &Releases, release: &Arc<Release>, count: usize) -> Vec<Arc<Release>> {
-    let catalog = releases.catalog();
+fn last(product: &Product, release: &Arc<Release>, count: usize) -> Vec<Arc<Release>> {
+    let catalog = product.catalog();
     std::iter::successors(Some(release), |release| catalog.previous(release))
         .take(count)
         .cloned()
@@ -93,11 +93,11 @@ fn last(releases: &Releases, release: &Arc<Release>, count: usize) -> Vec<Arc<Re
 /// The releases that `:releases:` names, highest first.
 fn chosen(
     context: &Context,
-    releases: &Releases,
+    product: &Product,
     own: &Arc<Release>,
     text: &Text,
 ) -> Result<Vec<Arc<Release>>, Problem> {
-    let (catalog, asked) = (releases.catalog(), text.trim());
+    let (catalog, asked) = (product.catalog(), text.trim());
     let wrong = |message: String| {
         let help = "write `last 3`, `all`, `lines`, `1.0..2.0`, or versions with commas between";
         at_part(Problem::error(Code::Option, message).help(help), text, asked)
@@ -114,7 +114,7 @@ fn chosen(
         finals
     } else if let Some(count) = asked.strip_prefix("last") {
         last(
-            releases,
+            product,
             own,
             count.trim().parse().map_err(|_| wrong(format!("`{asked}` has no number")))?,
         )

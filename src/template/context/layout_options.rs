@@ -7,7 +7,7 @@ use minijinja::Value;
 use crate::base::problem::{Code, Problem, Span};
 use crate::base::text::{Origin, Text};
 use crate::input::config::DatasetSpec;
-use crate::release::{Field, Release, Releases, TableLayout};
+use crate::release::{Field, Product, Release, TableLayout};
 use crate::template::origin_of;
 
 /// A function's argument as text, with the place where it was written if that is known.
@@ -46,7 +46,7 @@ pub(super) fn picked_columns(
 
 /// One dataset in one release, whose columns the options name.
 pub(super) struct LayoutReader<'a> {
-    pub(super) releases: &'a Releases,
+    pub(super) product: &'a Product,
     pub(super) release: &'a Arc<Release>,
     pub(super) spec: &'a Arc<DatasetSpec>,
 }
@@ -74,19 +74,19 @@ impl LayoutReader<'_> {
 
     /// The field that `name`, a slice of `text`, names.
     pub(super) fn field(&self, text: &Text, name: &str) -> Result<Field, Problem> {
-        Field::parse(self.releases, self.release, self.spec, name.trim())
+        Field::parse(self.product, self.release, self.spec, name.trim())
             .map_err(|problem| at_part(problem, text, name.trim()))
     }
 
     /// The columns that any fact fills, but for the one that makes the tabs.
     fn recorded_columns(&self, tabs: Option<&Field>) -> Result<Vec<Field>, Problem> {
-        let dataset = self.releases.dataset(self.release, self.spec);
+        let dataset = self.product.dataset(self.release, self.spec);
         let is_shown = |(at, name): &(usize, &str)| {
             dataset.as_ref().is_none_or(|dataset| dataset.recorded[*at])
                 && tabs.is_none_or(|tabs| tabs.name != *name)
         };
         let shown = self.spec.column_names().enumerate().filter(is_shown);
-        shown.map(|(_, name)| Field::parse(self.releases, self.release, self.spec, name)).collect()
+        shown.map(|(_, name)| Field::parse(self.product, self.release, self.spec, name)).collect()
     }
 
     /// The conditions of a `:where:`.
@@ -111,7 +111,7 @@ impl LayoutReader<'_> {
 
     /// A filter that matches nothing is fine, unless its value is a slip for one that would match.
     fn check_value_is_known(&self, field: &Field, value: &str) -> Result<(), Problem> {
-        let Some(dataset) = self.releases.dataset(self.release, self.spec) else { return Ok(()) };
+        let Some(dataset) = self.product.dataset(self.release, self.spec) else { return Ok(()) };
         let cells: Vec<_> = dataset.facts().map(|fact| field.cell(fact)).collect();
         let known: indexmap::IndexSet<&str> = cells.iter().flat_map(|cell| cell.names()).collect();
         let is_word = value.len() > 3 && !value.contains(|c: char| c.is_ascii_digit());

@@ -28,7 +28,7 @@ use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Span};
 use crate::input::config::Config;
 use crate::input::data::Node;
-use crate::release::{Catalog, Release, Releases};
+use crate::release::{Catalog, Product, Release};
 use crate::template::explain::Fault;
 use crate::template::scope::Scope;
 use crate::template::{Engine, Failure, Job, Rendered, from_node};
@@ -44,7 +44,7 @@ pub struct Sources {
     /// Runs the templates, which it reads from `files` and shares with no other audience.
     pub engine: Arc<Engine>,
     /// What is recorded of each release.
-    pub releases: Arc<Releases>,
+    pub product: Arc<Product>,
     /// Whether the drafts that the build leaves out may be named.
     sees_drafts: bool,
 }
@@ -64,17 +64,17 @@ impl Views {
             |files: Arc<Files>| (files.clone(), Arc::new(Engine::new(files, config.clone())));
         let all = open(files.clone());
         let mut public = all.clone();
-        let releases = Arc::new_cyclic(|releases| {
+        let product = Arc::new_cyclic(|product| {
             if !drafts {
-                public = open(Arc::new(Releases::published_files(&files, releases.clone())));
+                public = open(Arc::new(Product::published_files(&files, product.clone())));
             }
             let (engine, phrases) = (public.1.clone(), Default::default());
             let wording = EngineWording { engine, config: config.clone(), phrases };
-            Releases::new(files.clone(), config.clone(), Box::new(wording), drafts)
+            Product::new(&config.product, files.clone(), config.clone(), Box::new(wording), drafts)
         });
         let view = |(files, engine), sees_drafts| {
-            let (config, releases) = (config.clone(), releases.clone());
-            Arc::new(Sources { files, config, engine, releases, sees_drafts })
+            let (config, product) = (config.clone(), product.clone());
+            Arc::new(Sources { files, config, engine, product, sees_drafts })
         };
         Self { published: view(public, drafts), with_drafts: view(all, true) }
     }
@@ -200,7 +200,7 @@ impl Context {
     /// The list of releases.
     pub(super) fn catalog(&self) -> Arc<Catalog> {
         match &self.0.access {
-            Access::All(sources) => sources.releases.catalog(),
+            Access::All(sources) => sources.product.catalog(),
             Access::Catalog(catalog) => catalog.clone(),
         }
     }
@@ -302,7 +302,7 @@ impl Context {
         let config = self.config();
         Value::from_pairs([
             ("title", Value::from(&config.title)),
-            ("product", Value::from(&config.product)),
+            ("product", Value::from(&config.product.name)),
             ("description", config.description.clone().into()),
             ("url", config.url.clone().into()),
             ("language", Value::from(&config.language)),

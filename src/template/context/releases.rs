@@ -65,17 +65,17 @@ impl ReleaseObject {
             || sources.config.datasets.iter().map(|spec| spec.name.clone()).collect::<Vec<_>>();
         Some(match name {
             "url" => {
-                sources.releases.page_of(&release.version).map(|page| Value::from(&page.url)).into()
+                sources.product.page_of(&release.version).map(|page| Value::from(&page.url)).into()
             }
-            "line" => Serde(sources.releases.lifecycle().of(&release)).into(),
-            "changes" => Serde(&*sources.releases.changes(&release)).into(),
-            "sections" => shared_list(sources.releases.sections(&release)),
+            "line" => Serde(sources.product.lifecycle().of(&release)).into(),
+            "changes" => Serde(&*sources.product.changes(&release)).into(),
+            "sections" => shared_list(sources.product.sections(&release)),
             "notices" => lazy_map(
                 ["known", "unconfirmed", "resolved", "breaking", "upcoming"]
                     .map(String::from)
                     .into(),
                 move |name| {
-                    let (catalog, all) = (sources.releases.catalog(), sources.releases.notices());
+                    let (catalog, all) = (sources.product.catalog(), sources.product.notices());
                     let own = all.of(&release, catalog.previous(&release));
                     Some(Value::from(Serde(match name {
                         "known" => own.known,
@@ -98,7 +98,7 @@ impl ReleaseObject {
                     .or_else(|| sources.config.dataset(&name.replace('_', "-")))?;
                 Some(
                     sources
-                        .releases
+                        .product
                         .dataset(&release, spec)
                         .map(|found| Value::from(Serde(found.published())))
                         .into(),

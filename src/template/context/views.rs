@@ -24,12 +24,12 @@ pub(super) fn lookup(context: &Context, name: &str) -> Option<Value> {
     Some(match name {
         "diff" => Value::from_function(move |from: &Value, to: &Value| {
             Ok::<_, Error>(Value::from(Serde(
-                view.sources.releases.diff(&view.release(from)?, &view.release(to)?),
+                view.sources.product.diff(&view.release(from)?, &view.release(to)?),
             )))
         }),
         "notices" => Serde(
             view.sources
-                .releases
+                .product
                 .notices()
                 .all()
                 .filter(|notice| notice.is_shown())
@@ -38,15 +38,14 @@ pub(super) fn lookup(context: &Context, name: &str) -> Option<Value> {
         .into(),
         "issue_story" => Value::from_function(move |id: &str, release: Option<Value>| {
             let release = release.map(|release| view.release(&release)).transpose()?;
-            let notices = view.sources.releases.notices();
+            let notices = view.sources.product.notices();
             let issue = notices.issues.iter().find(|issue| &*issue.id == id && issue.is_shown());
             Ok::<_, Error>(Value::from(
                 issue.map(|issue| issue.story(&view.sources.config.words, release.as_deref())),
             ))
         }),
         "entries_between" => Value::from_function(move |from: &Value, to: &Value| {
-            let route =
-                Route::new(&view.sources.releases, &view.release(from)?, &view.release(to)?);
+            let route = Route::new(&view.sources.product, &view.release(from)?, &view.release(to)?);
             Ok::<_, Error>(Value::from_pairs([
                 ("new", Value::from(Serde(route.sections(route.entries())))),
                 ("breaking", Serde(route.sections(route.breaking_entries())).into()),
@@ -78,15 +77,15 @@ pub(super) fn lookup(context: &Context, name: &str) -> Option<Value> {
         }
         "support_grid" => {
             Value::from_function(move |release: &Value, name: &Value, options: &Value| {
-                let (release, releases) = (view.release(release)?, &view.sources.releases);
+                let (release, product) = (view.release(release)?, &view.sources.product);
                 let spec = view.spec(&written(name)).map_err(raise)?;
-                grid_options::grid(&view.context, releases, &release, spec, options)
+                grid_options::grid(&view.context, product, &release, spec, options)
                     .map(tables::grid_value)
                     .map_err(raise)
             })
         }
         "lifecycle" => Value::from_function(move || {
-            let lifecycle = view.sources.releases.lifecycle();
+            let lifecycle = view.sources.product.lifecycle();
             memo::replay(&lifecycle.doubts);
             let timeline = Timeline::of(&lifecycle.lines);
             Value::from_pairs([
@@ -95,8 +94,8 @@ pub(super) fn lookup(context: &Context, name: &str) -> Option<Value> {
             ])
         }),
         "security_advisories" => Value::from_function(move || {
-            let releases = &view.sources.releases;
-            Value::from(Serde(advisories(releases, &releases.notices().issues)))
+            let product = &view.sources.product;
+            Value::from(Serde(advisories(product, &product.notices().issues)))
         }),
         "find_status" => Value::from_function(move |name: &str| {
             let words = &view.sources.config.words;
@@ -140,7 +139,7 @@ pub(super) fn lookup(context: &Context, name: &str) -> Option<Value> {
             Value::from_function(move |from: &Value, to: &Value, name: &Value| {
                 let spec = view.spec(&written(name)).map_err(raise)?;
                 let sentences =
-                    view.sources.releases.sentences(&view.release(from)?, &view.release(to)?, spec);
+                    view.sources.product.sentences(&view.release(from)?, &view.release(to)?, spec);
                 Ok::<_, Error>(place(PlacedList::Sentences(sentences.unwrap_or_default())))
             })
         }
@@ -212,7 +211,7 @@ impl View {
             let url = spec.pages.then(|| history_path(spec, name).url());
             Value::from_pairs([("name", Value::from(name)), ("url", url.into())])
         };
-        Ok(self.sources.releases.keys(spec).iter().map(key).collect())
+        Ok(self.sources.product.keys(spec).iter().map(key).collect())
     }
 
     fn support_table(
@@ -221,25 +220,25 @@ impl View {
         name: &Text,
         options: &Value,
     ) -> Result<Value, Problem> {
-        let (releases, spec) = (&self.sources.releases, self.spec(name)?);
-        let layout = LayoutReader { releases, release, spec }.read(options)?;
-        Ok(releases.table(release, spec, &layout).map(tables::support_value).into())
+        let (product, spec) = (&self.sources.product, self.spec(name)?);
+        let layout = LayoutReader { product, release, spec }.read(options)?;
+        Ok(product.table(release, spec, &layout).map(tables::support_value).into())
     }
 
     fn component_table(&self, release: &Arc<Release>, options: &Value) -> Result<Value, Problem> {
-        let Sources { releases, config, .. } = &*self.sources;
+        let Sources { product, config, .. } = &*self.sources;
         let spec = config.require_dataset(COMPONENTS)?;
         let picked = picked_columns(spec, options)?;
-        let Some(now) = releases.components(release) else { return Ok(Value::from(())) };
+        let Some(now) = product.components(release) else { return Ok(Value::from(())) };
         let columns = picked
             .unwrap_or_else(|| (0..spec.columns.len()).filter(|at| now.recorded[*at]).collect());
-        let diff = releases
+        let diff = product
             .catalog()
             .previous(release)
-            .and_then(|from| releases.dataset_diff(from, release, spec));
+            .and_then(|from| product.dataset_diff(from, release, spec));
         let table =
-            ComponentTable::new(&now, diff.as_deref(), &releases.sections(release), &columns);
-        let page = releases.page_of(&release.version).map(|page| page.url.clone());
+            ComponentTable::new(&now, diff.as_deref(), &product.sections(release), &columns);
+        let page = product.page_of(&release.version).map(|page| page.url.clone());
         Ok(tables::component_value(table, page))
     }
 
@@ -250,7 +249,7 @@ impl View {
         to: &Arc<Release>,
         name: &Text,
     ) -> Result<Value, Problem> {
-        let releases = &self.sources.releases;
+        let product = &self.sources.product;
         let specs = match &**name {
             "" => {
                 self.sources.config.datasets.iter().filter(|spec| !spec.is_components()).collect()
@@ -259,19 +258,16 @@ impl View {
         };
         let changes = specs.into_iter().map(|spec| {
             let lacking =
-                [from, to].into_iter().filter(|release| releases.dataset(release, spec).is_none());
+                [from, to].into_iter().filter(|release| product.dataset(release, spec).is_none());
             Value::from_pairs([
                 ("name", Value::from(&spec.name)),
                 ("title", Value::from(&spec.title)),
                 ("not_recorded_in", lacking.map(|release| &*release.version).collect()),
                 (
                     "summary",
-                    releases
-                        .dataset_diff(from, to, spec)
-                        .map(|diff| releases.summary(&diff))
-                        .into(),
+                    product.dataset_diff(from, to, spec).map(|diff| product.summary(&diff)).into(),
                 ),
-                ("sentences", shared_list(releases.sentences(from, to, spec).unwrap_or_default())),
+                ("sentences", shared_list(product.sentences(from, to, spec).unwrap_or_default())),
             ])
         });
         Ok(changes.collect())
@@ -279,10 +275,10 @@ impl View {
 
     /// A release's sections; only `component`'s if one is named.
     fn sections(&self, release: &Arc<Release>, component: Option<&str>) -> Arc<[Arc<Section>]> {
-        let all = self.sources.releases.sections(release);
+        let all = self.sources.product.sections(release);
         let Some(name) = component else { return all };
         let Some(spec) = self.sources.config.dataset(COMPONENTS) else { return all };
-        let renames = self.sources.releases.renames(spec);
+        let renames = self.sources.product.renames(spec);
         let is_its = |section: &&Arc<Section>| {
             section.component.as_ref().is_some_and(|own| renames.are_one(own, name))
         };
@@ -292,9 +288,9 @@ impl View {
     /// Each release that has entries, with its sections; only `component`'s if one is named.
     fn changelog(&self, written: Option<&Text>) -> Result<Value, Problem> {
         let component = written.map(|name| &**name);
-        let releases = &self.sources.releases;
+        let product = &self.sources.product;
         let mut found = Vec::new();
-        for release in releases.catalog().shown() {
+        for release in product.catalog().shown() {
             let sections = self.sections(release, component);
             if !sections.is_empty() {
                 found.push(Value::from_pairs([
@@ -305,7 +301,7 @@ impl View {
         }
         if let Some(written) = written.filter(|_| found.is_empty()) {
             let (name, known) =
-                (&**written, releases.keys(self.sources.config.require_dataset(COMPONENTS)?));
+                (&**written, product.keys(self.sources.config.require_dataset(COMPONENTS)?));
             if !known.iter().any(|(key, _)| **key == *name) {
                 let problem = Problem::error(
                     Code::UnknownKey,

@@ -20,7 +20,7 @@ use super::merge::grouped_order;
 use super::support::is_one_of;
 use crate::base::problem::{Code, Problem};
 use crate::input::config::DatasetSpec;
-use crate::release::{Release, Releases, Status, history_path};
+use crate::release::{Product, Release, Status, history_path};
 use crate::say;
 
 /// The most cells that one grid may have, in all its tabs.
@@ -93,7 +93,7 @@ pub struct GridHeading {
 type Strip<'a> = (&'a Path, Option<usize>);
 
 struct Gridder<'a> {
-    releases: &'a Releases,
+    product: &'a Product,
     spec: &'a DatasetSpec,
     layout: &'a GridLayout<'a>,
     placer: Placer,
@@ -101,7 +101,7 @@ struct Gridder<'a> {
     slices: Vec<Slice>,
 }
 
-impl Releases {
+impl Product {
     /// A dataset laid out as a grid.
     pub fn grid(&self, spec: &Arc<DatasetSpec>, layout: &GridLayout) -> Result<Grid, Problem> {
         let (catalog, mut needed) = (self.catalog(), layout.releases.clone());
@@ -122,7 +122,7 @@ impl Releases {
                 is_shown,
             ));
         }
-        let gridder = Gridder { releases: self, spec, layout, placer, slices };
+        let gridder = Gridder { product: self, spec, layout, placer, slices };
         gridder.grid(&self.stays(spec, gridder.value_column()))
     }
 }
@@ -143,10 +143,8 @@ impl Gridder<'_> {
             .map(|field| field.heading.clone())
             .collect();
         if let Some((0, level)) = self.layout.release_axis {
-            corner.insert(
-                level.min(corner.len()),
-                say!(self.releases.config.words, "column-release"),
-            );
+            corner
+                .insert(level.min(corner.len()), say!(self.product.config.words, "column-release"));
         }
         let (mut tabs, mut size) = (Vec::new(), 0);
         for (tab, paths) in self.placer.tabs() {
@@ -160,7 +158,7 @@ impl Gridder<'_> {
                 .help("show fewer `:releases:`, or narrow it with `:where:`"));
             }
             let maker = CellMaker {
-                words: &self.releases.config.words,
+                words: &self.product.config.words,
                 spec: self.spec,
                 slices: &self.slices,
                 stays,
@@ -173,13 +171,13 @@ impl Gridder<'_> {
     }
 
     fn dropped(&self) -> Option<Vec<String>> {
-        let (releases, slice) = (self.releases, self.slices.first()?);
+        let (product, slice) = (self.product, self.slices.first()?);
         let (column, _) = self.spec.subject().filter(|_| self.layout.release_axis.is_none())?;
-        let (catalog, subjects) = (releases.catalog(), slice.subjects.as_ref()?);
+        let (catalog, subjects) = (product.catalog(), slice.subjects.as_ref()?);
         let previous = catalog.previous(&slice.release)?;
-        let diff = releases.dataset_diff(previous, &slice.release, &subjects.spec)?;
+        let diff = product.dataset_diff(previous, &slice.release, &subjects.spec)?;
         let filters = (self.layout.fields)(previous).ok()?.filters;
-        let earlier = releases.dataset(previous, &slice.dataset.as_ref()?.spec)?;
+        let earlier = product.dataset(previous, &slice.dataset.as_ref()?.spec)?;
         let was_shown = |name: &&str| {
             let mut own = earlier.facts().filter(|fact| fact.cells[column].name() == *name);
             own.any(|fact| {
@@ -188,7 +186,7 @@ impl Gridder<'_> {
         };
         let names = diff.lost().map(|fact| subjects.name_of(fact));
         let names = names.filter(|name| subjects.named(name).is_none()).filter(was_shown);
-        let (words, product) = (&releases.config.words, &releases.config.product);
+        let (words, product) = (&product.config.words, &product.name);
         Some(
             names
                 .map(|key| say!(words, "grid-dropped", key, product, version = previous.version))
@@ -241,13 +239,13 @@ impl Gridder<'_> {
         (path, release): &Strip,
         level: usize,
     ) -> (Arc<str>, Option<String>) {
-        let config = &self.releases.config;
+        let config = &self.product.config;
         let release_level =
             release.zip(self.layout.release_axis).map(|(at, (_, level))| (at, level));
         let level = match release_level {
             Some((at, own)) if own == level => {
                 let release = &self.layout.releases[at];
-                let page = self.releases.page_of(&release.version);
+                let page = self.product.page_of(&release.version);
                 return (Arc::from(&*release.version), page.map(|page| page.url.clone()));
             }
             Some((_, own)) if own < level => level - 1,
@@ -286,7 +284,7 @@ impl Gridder<'_> {
             .flat_map(|cell| &cell.values);
         let legend: IndexSet<Status> =
             values.filter_map(|(value, _)| value.marks.status.clone()).collect();
-        let words = &self.releases.config.words;
+        let words = &self.product.config.words;
         let (label, sync) = tab_names(words, tab.first().map(|value| &**value));
         GridTab {
             sync,

@@ -9,7 +9,7 @@ use super::GridFields;
 use crate::input::config::DatasetSpec;
 use crate::release::tables::field::{Field, filtered_versions};
 use crate::release::tables::support::is_one_of;
-use crate::release::{Cell, Dataset, Fact, Key, Release, Releases, Renames};
+use crate::release::{Cell, Dataset, Fact, Key, Product, Release, Renames};
 
 /// The values of some nested headings. A place is the path of a tab, a row and a column in one.
 pub(super) type Path = Vec<Arc<str>>;
@@ -66,11 +66,11 @@ pub(super) struct Placer {
 }
 
 impl Placer {
-    pub(super) fn new(releases: &Releases, spec: &Arc<DatasetSpec>) -> Self {
+    pub(super) fn new(product: &Product, spec: &Arc<DatasetSpec>) -> Self {
         let (tabs, descriptions, names) = Default::default();
         Self {
             spec: spec.clone(),
-            renames: releases.renames_by_column(spec),
+            renames: product.renames_by_column(spec),
             tabs,
             descriptions,
             names,
@@ -92,17 +92,17 @@ impl Placer {
     /// have headings, a minimum is placed under each of `versions` that it speaks for too.
     pub(super) fn place(
         &mut self,
-        releases: &Releases,
+        product: &Product,
         release: &Arc<Release>,
         fields: GridFields,
         versions: &IndexSet<Arc<str>>,
         is_shown: bool,
     ) -> Slice {
-        let (spec, dataset) = (self.spec.clone(), releases.dataset(release, &self.spec));
+        let (spec, dataset) = (self.spec.clone(), product.dataset(release, &self.spec));
         let subject = spec.subject().map(|(column, _)| column);
         let subjects = subject
             .filter(|_| dataset.is_some())
-            .and_then(|at| releases.referenced(release, &spec, at));
+            .and_then(|at| product.referenced(release, &spec, at));
         let levels: Vec<&Field> = fields.tabs.iter().chain(fields.axes.iter().flatten()).collect();
         let listed = dataset.as_ref().map_or(0, |dataset| dataset.facts.len());
         let wanted = filtered_versions(&spec, &fields.filters);

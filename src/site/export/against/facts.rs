@@ -28,7 +28,7 @@ impl Published {
 impl Exporter<'_> {
     /// Reports what each release would say otherwise, unless it has a new correction.
     pub(super) fn check_facts(&self, published: &BTreeMap<Version, Published>) {
-        let catalog = self.sources.releases.catalog();
+        let catalog = self.sources.product.catalog();
         for (version, own) in published.iter().filter(|(_, own)| !own.has_new_correction()) {
             let Some(release) = catalog.get(version) else { continue };
             self.changed_facts(release, own);
@@ -57,7 +57,7 @@ impl Exporter<'_> {
             if was == is || !was.is_array() || !is.is_array() {
                 continue;
             }
-            let Some(dataset) = self.sources.releases.dataset(release, spec) else { continue };
+            let Some(dataset) = self.sources.product.dataset(release, spec) else { continue };
             let later = Arc::new(recorded(&self.sources.config, &dataset, &later));
             let told = |base: &Value| {
                 serde_json::to_value(DatasetDiff::new(
@@ -115,7 +115,7 @@ impl Exporter<'_> {
                 .sources
                 .config
                 .dataset(name)
-                .and_then(|spec| self.sources.releases.dataset(release, spec))
+                .and_then(|spec| self.sources.product.dataset(release, spec))
             else {
                 changed(format!("{name} is no longer recorded"), Span::start_of(&release.file));
                 continue;

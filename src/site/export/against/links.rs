@@ -164,7 +164,7 @@ impl Exporter<'_> {
             Some(Ok(Destination::Inside(target, _))) => target.output,
             Some(_) => return Vec::new(),
         };
-        let latest = || self.page_of(self.sources.releases.catalog().latest.as_ref()?);
+        let latest = || self.page_of(self.sources.product.catalog().latest.as_ref()?);
         let page = if &*page == "latest.html" { latest().unwrap_or(page) } else { page };
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let now = new.get(&page).and_then(|content| Some(text(&content.bytes().ok()?)));
@@ -214,7 +214,7 @@ impl Exporter<'_> {
     /// Under such a heading, an alias like `added` belongs to no one release, and was never offered
     /// as a link.
     fn names_a_release(&self, heading: &str) -> bool {
-        let version = heading.strip_prefix(&self.sources.config.product).map(str::trim);
-        version.is_some_and(|version| self.sources.releases.catalog().named(version).is_some())
+        let version = heading.strip_prefix(&self.sources.product.name).map(str::trim);
+        version.is_some_and(|version| self.sources.product.catalog().named(version).is_some())
     }
 }

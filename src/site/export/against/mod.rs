@@ -89,7 +89,7 @@ impl Exporter<'_> {
                 continue;
             };
             let after = new.get(path).and_then(|content| parse(&content.bytes().ok()?));
-            match (self.sources.releases.catalog().named(path.stem()), after) {
+            match (self.sources.product.catalog().named(path.stem()), after) {
                 _ if before["draft"] == true => {}
                 (Some(release), Some(after)) => {
                     published.insert(release.version.clone(), facts::Published { before, after });
