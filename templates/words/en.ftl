@@ -123,6 +123,11 @@ minimum-narrowed = { $holds ->
     [on] Support for { $old } is narrowed to { $versions } on { $subjects }.
    *[everywhere] Support for { $old } is narrowed to { $versions }.
 }
+# Follows a sentence about a minimum: "Comet 3 is an exception, and is not supported."
+minimum-exception = { $holds ->
+    [on] { $fact } is an exception, and is not supported on { $subjects }.
+   *[everywhere] { $fact } is an exception, and is not supported.
+}
 key-renamed = { $old } is renamed to { $new }.
 key-respelled = { $old } is now spelled { $new }.
 value-changed = { $holds ->

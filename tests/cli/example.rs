@@ -48,24 +48,13 @@ fn across_its_gap_the_diff_says_only_what_is_recorded() {
 
 #[test]
 fn help_has_examples_and_completions_name_the_commands() {
-    for command in [
-        "build",
-        "check",
-        "serve",
-        "watch",
-        "init",
-        "bump",
-        "set",
-        "add",
-        "import",
-        "backfill",
-        "release",
-        "rebase",
-        "issue",
-        "diff",
-        "notes",
-        "completions",
-    ] {
+    let help = run(&["--help"]).stdout;
+    let listed =
+        help.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
+    let commands =
+        Vec::from_iter(listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()));
+    assert!(commands.contains(&"build") && commands.contains(&"export"), "{help}");
+    for command in commands.into_iter().filter(|command| !["", "help"].contains(command)) {
         assert_has(&run(&[command, "--help"]).stdout, &["Example", &format!("relbook {command}")]);
     }
     for shell in ["bash", "zsh", "fish", "powershell"] {

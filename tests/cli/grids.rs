@@ -93,7 +93,7 @@ fn site(releases: &[Release], is_complete: bool) -> Site {
 }
 
 /// The HTML of each slot of a table, where a merged cell fills all of its slots.
-fn slots(html: &str) -> BTreeMap<(usize, usize), &str> {
+pub fn slots(html: &str) -> BTreeMap<(usize, usize), &str> {
     let mut slots = BTreeMap::new();
     for (row, cells) in html.split("</table>").next().unwrap().split("<tr>").skip(1).enumerate() {
         for cell in cells.split("<t").skip(1).filter(|cell| !cell.starts_with("body")) {
@@ -131,8 +131,11 @@ fn model(release: &Release, place: &Fields, cell: &str, is_complete: bool) -> BT
     let fits = |own: &&Fields| {
         place.iter().all(|(name, value)| own.get(name).is_none_or(|own| own == value))
     };
-    let Some(facts) = &release.facts else { return ["Notrecorded".into()].into() };
     let gpus: Vec<&str> = release.gpus.iter().filter(fits).map(|gpu| &*gpu["gpu"]).collect();
+    let Some(facts) = &release.facts else {
+        let is_gone = gpus.is_empty() && place.contains_key("gpu");
+        return [if is_gone { "Notsupported" } else { "Notrecorded" }.into()].into();
+    };
     let mut groups: BTreeMap<(&str, &str), BTreeSet<&str>> = BTreeMap::new();
     for fact in facts.iter().filter(fits) {
         let value = fact.get(cell).map_or("", |value| value);

@@ -15,6 +15,7 @@ mod histories;
 mod inventories;
 mod limits;
 mod links;
+mod one_answer;
 mod output;
 mod placed_lists;
 mod preview;

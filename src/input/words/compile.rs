@@ -9,7 +9,8 @@ use fluent_syntax::unicode::unescape_unicode_to_string;
 use super::{Book, ENGLISH, Message, Part, is_built_in};
 use crate::base::IndexMap;
 use crate::base::memo::report;
-use crate::base::problem::{Code, Problem, Span};
+use crate::base::problem::{Code, Problem};
+use crate::input::config::is_slip_of;
 
 /// The most parts that one message may have, once the terms and messages in it are filled in.
 const MOST_PARTS: usize = 1_000;
@@ -75,20 +76,31 @@ fn variables_in<'a>(lines: &'a [&str]) -> impl Iterator<Item = String> + 'a {
 fn message(id: &str, all: &IndexMap<String, Definition>) -> Option<Message> {
     let Definition { pattern, book: (language, source), name, given } = &all[id];
     let start = name.as_ptr().addr() - source.text.as_ptr().addr();
-    let span: Span = source.span(start..start + name.len());
+    let span = source.span(start..start + name.len());
     let mut compiler = Compiler { all, variables: Vec::new(), room: MOST_PARTS };
     let parts = compiler.pattern(pattern, None).and_then(|parts| {
-        let Some(given) = given.as_ref().filter(|_| !is_built_in(source)) else { return Ok(parts) };
+        if is_built_in(source) {
+            return Ok(parts);
+        }
+        let english = &super::Words::english().0;
+        let Some(given) = given else {
+            // A site may have messages of its own, but not one that was meant to replace another.
+            let Some(meant) = english.keys().find(|known| is_slip_of(id, known)) else {
+                return Ok(parts);
+            };
+            let help = format!("did you mean `{meant}`? If not, give it another name");
+            return Err(wrong(format!("`{id}` replaces no message")).help(help));
+        };
         let mut known = given.clone();
-        variables_of(&super::Words::english().0[id].parts, &mut known);
+        variables_of(&english[id].parts, &mut known);
         match compiler.variables.iter().find(|used| !known.contains(used)) {
             Some(used) => Err(wrong(format!("`{id}` is given no `${used}`")).suggest(used, &known)),
             None => Ok(parts),
         }
     });
-    let parts = parts.map_err(|problem| report(problem.at(span.clone()))).ok()?;
+    let parts = parts.map_err(|problem| report(problem.at(span))).ok()?;
     let language = Some(language.clone()).filter(|language| &**language != ENGLISH);
-    Some(Message { parts, language, span: (!is_built_in(source)).then_some(span) })
+    Some(Message { parts, language })
 }
 
 fn variables_of(parts: &[Part], names: &mut Vec<String>) {

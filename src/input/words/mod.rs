@@ -46,9 +46,6 @@ pub struct Message {
     /// The language whose plurals it follows, unless that is English.
     #[serde(skip_serializing_if = "Option::is_none")]
     language: Option<Arc<str>>,
-    /// Where a site has written it.
-    #[serde(skip)]
-    pub span: Option<Span>,
 }
 
 #[derive(Clone, Debug, Serialize)]

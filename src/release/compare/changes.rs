@@ -19,6 +19,8 @@ pub(crate) struct ChangeSet<'a> {
     /// A minimum that is gone, and the versions above it that are now listed one by one.
     pub(super) narrowed: Vec<(&'a Fact, Vec<&'a str>)>,
     pub(super) dropped: Vec<&'a Fact>,
+    /// Versions that an added or a lowered minimum takes in, and that are not supported all the same.
+    pub(super) excepted: Vec<&'a Fact>,
 }
 
 impl<'a> ChangeSet<'a> {
@@ -39,7 +41,7 @@ impl<'a> ChangeSet<'a> {
     }
 
     /// A minimum that gives way to another has moved, and one that gives way to some of the versions
-    /// above it is narrowed. Neither is dropped.
+    /// above it is narrowed. Neither is dropped. A minimum that is news is told with its exceptions.
     fn sort_minimums(
         &mut self,
         diff: &'a DatasetDiff,
@@ -61,24 +63,32 @@ impl<'a> ChangeSet<'a> {
             };
             if let ([_], [new]) = (&earlier[..], &later[..])
                 && is_new(new)
+                && (covers(name(old), name(new)) || covers(name(new), name(old)))
             {
                 self.moved_minimums.push((old, new));
                 said.extend([old, new].map(|fact| diff.key(fact, &columns)));
-            } else if self.dropped.iter().any(|lost| std::ptr::eq(*lost, old)) {
-                let listed = after
-                    .beside(old)
-                    .iter()
-                    .filter(|fact| fact.is_supported())
-                    .map(|fact| name(fact));
-                let kept = Vec::from_iter(listed.filter(|own| covers(name(old), own)));
-                said.extend((!kept.is_empty()).then(|| diff.key(old, &columns)));
-                self.narrowed.extend((!kept.is_empty()).then_some((old, kept)));
             }
         }
         let is_left = |fact: &Fact| !said.contains(&diff.key(fact, &columns));
         self.added.retain(|fact| is_left(fact));
-        self.dropped.retain(|fact| is_left(fact));
         self.changed.retain(|(_, fact)| is_left(fact));
+        let above = |bound: &'a Fact| {
+            after.beside(bound).iter().copied().filter(move |own| covers(name(bound), name(own)))
+        };
+        self.dropped.retain(|old| {
+            let kept = Vec::from_iter(above(old).filter(|own| own.is_supported()).map(name));
+            let is_narrowed = is_left(old) && !kept.is_empty();
+            self.narrowed.extend(is_narrowed.then_some((*old, kept)));
+            is_left(old) && !is_narrowed
+        });
+        let dropped = foldhash::HashSet::from_iter(diff.lost().map(|old| diff.key(old, &columns)));
+        let moved = self.moved_minimums.iter().map(|(old, new)| (name(old), *new));
+        for (old, new) in self.added.iter().map(|new| ("", *new)).chain(moved) {
+            self.excepted.extend(above(new).filter(|own| {
+                let is_known = covers(old, name(own)) || dropped.contains(&diff.key(own, &columns));
+                !own.is_supported() && !is_known
+            }));
+        }
     }
 
     /// One version replaces another if they are the only two, on both sides, with the same first part.
@@ -129,6 +139,9 @@ impl<'a> ChangeSet<'a> {
         }
         for narrowed in self.narrowed {
             all.entry(name(narrowed.0)).or_default().narrowed.push(narrowed);
+        }
+        for fact in self.excepted {
+            all.entry(name(fact)).or_default().excepted.push(fact);
         }
         for fact in self.dropped {
             all.entry(name(fact)).or_default().dropped.push(fact);

@@ -49,6 +49,8 @@ pub enum Change {
     },
     /// A minimum, and the versions above it that are all that is left.
     Narrowed(String, Vec<String>),
+    /// A version that is not supported, though a minimum that is news takes it in.
+    Excepted(String),
     /// A key's old name, and its new.
     Renamed(String, String),
     /// The same, where they differ only in case or punctuation.
@@ -124,8 +126,13 @@ impl<'a> Stater<'a> {
         let narrowed = changes.narrowed.iter().map(|(old, kept)| {
             (Change::Narrowed((self.phrase)(old, false), self.folded(version, kept)), *old)
         });
+        let excepted = changes
+            .excepted
+            .iter()
+            .map(|fact| (Change::Excepted((self.phrase)(fact, false)), *fact));
         let mut all = self.additions_or_drops(true, &changes.added);
-        for (change, facts) in self.alike(replaced.chain(minimums).chain(narrowed)) {
+        for (change, facts) in self.alike(replaced.chain(minimums).chain(narrowed).chain(excepted))
+        {
             all.push(self.on_subjects(change, None, &facts));
         }
         all.extend(self.changed_values(&changes.changed));
@@ -146,14 +153,14 @@ impl<'a> Stater<'a> {
         let names = Vec::from_iter(names.filter(|name| !name.is_empty()));
         let gist = |fact: &Fact| match change {
             Change::Added(_) | Change::Replaced(..) => (self.phrase)(fact, true),
-            Change::Dropped(_) => (self.phrase)(fact, false),
+            Change::Dropped(_) | Change::Excepted(_) => (self.phrase)(fact, false),
             _ => self.all_but_subject(fact),
         };
         let subjects = self.subjects.as_ref().filter(|_| self.names_subjects && !names.is_empty());
         let on = subjects.map(|subjects| {
             subjects.name(&names, |own: &[&Fact]| {
                 let own: HashSet<String> = own.iter().map(|fact| gist(fact)).collect();
-                let is_drop = matches!(change, Change::Dropped(_));
+                let is_drop = matches!(change, Change::Dropped(_) | Change::Excepted(_));
                 facts.iter().all(|fact| own.contains(&gist(fact)) != is_drop)
             })
         });

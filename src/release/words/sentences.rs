@@ -113,6 +113,7 @@ impl Product {
             Change::Narrowed(old, kept) => {
                 say!(words, "minimum-narrowed", old, versions = list(kept), holds, subjects)
             }
+            Change::Excepted(fact) => say!(words, "minimum-exception", fact, holds, subjects),
             Change::Renamed(old, new) => say!(words, "key-renamed", old, new),
             Change::Respelled(old, new) => say!(words, "key-respelled", old, new),
             Change::Moved(name, title) => {

@@ -1,5 +1,5 @@
 //! Compares each small grammar with the editor's, on real code: this repository's own, or that
-//! below the folder which `RELBOOK_CODE` names.
+//! below the folder which `RELBOOK_CODE` names. Samples stand in for the languages that it lacks.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -19,23 +19,24 @@ struct Tally {
     differences: BTreeMap<(&'static str, &'static str), usize>,
 }
 
+const BY_ENDING: [(&str, &str); 14] = [
+    (".cmake", "cmake"),
+    (".cpp", "cpp"),
+    (".go", "go"),
+    (".java", "java"),
+    (".js", "js"),
+    (".json", "json"),
+    (".py", "python"),
+    (".rs", "rust"),
+    (".sh", "bash"),
+    (".toml", "toml"),
+    (".ts", "ts"),
+    (".yaml", "yaml"),
+    (".yml", "yaml"),
+    ("Dockerfile", "dockerfile"),
+];
+
 fn language_of(path: &Path) -> Option<&'static str> {
-    const BY_ENDING: [(&str, &str); 14] = [
-        (".cmake", "cmake"),
-        (".cpp", "cpp"),
-        (".go", "go"),
-        (".java", "java"),
-        (".js", "js"),
-        (".json", "json"),
-        (".py", "python"),
-        (".rs", "rust"),
-        (".sh", "bash"),
-        (".toml", "toml"),
-        (".ts", "ts"),
-        (".yaml", "yaml"),
-        (".yml", "yaml"),
-        ("Dockerfile", "dockerfile"),
-    ];
     let name = path.file_name()?.to_str()?;
     BY_ENDING.iter().find(|(ending, _)| name.ends_with(ending)).map(|(_, language)| *language)
 }
@@ -61,6 +62,8 @@ impl Tally {
                 ("s", "l") | ("a", "s") => true,
                 // Python's documentation strings.
                 ("s", "c") => language == "python",
+                // A command within a string, as in `"$(uname)"`.
+                ("s", "f") => language == "bash",
                 _ => small == editors || (is_code(small) && is_code(editors)),
             };
             if !agrees {
@@ -81,6 +84,12 @@ fn small_grammars_find_what_the_editors_do() {
         None => own.map(|path| root.join(path)).into(),
     };
     let mut tallies: BTreeMap<&str, Tally> = BTreeMap::new();
+    for sample in
+        include_str!("../../../../tests/code-samples.md").split("\n```").skip(1).step_by(2)
+    {
+        let (language, code) = sample.split_once('\n').unwrap();
+        tallies.entry(language).or_default().add(language, code);
+    }
     let is_visible =
         |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
     let walk = |folder| {
@@ -108,5 +117,9 @@ fn small_grammars_find_what_the_editors_do() {
         println!("  differences: {differences:?}");
         poor.extend((agreed < 95.0 || small < editors / 2.0).then_some(language));
     }
-    assert!(!tallies.is_empty() && poor.is_empty(), "{poor:?}");
+    let untried = BY_ENDING.iter().filter(|(_, language)| !tallies.contains_key(language));
+    assert!(
+        (std::env::var_os("RELBOOK_CODE").is_some() || untried.count() == 0) && poor.is_empty(),
+        "{poor:?}"
+    );
 }

@@ -112,12 +112,12 @@ impl CellMaker<'_> {
     }
 
     fn absence(&self, slice: &Slice, place: &Path) -> Absence {
-        if self.is_unrecorded(slice) {
-            Absence::NotRecorded
-        } else if slice.subjects_at(place).is_some_and(|subjects| subjects.is_empty()) {
-            Absence::NotSupported
-        } else {
-            Absence::in_recorded(self.spec)
+        let has_no_subject = slice.subjects_at(place).is_some_and(|subjects| subjects.is_empty());
+        match self.is_unrecorded(slice) {
+            _ if has_no_subject && slice.dataset.is_none() => Absence::NotSupported,
+            true => Absence::NotRecorded,
+            false if has_no_subject => Absence::NotSupported,
+            false => Absence::in_recorded(self.spec),
         }
     }
 

@@ -100,10 +100,12 @@ impl Placer {
     ) -> Slice {
         let (spec, dataset) = (self.spec.clone(), product.dataset(release, &self.spec));
         let subject = spec.subject().map(|(column, _)| column);
-        let subjects = subject
-            .filter(|_| dataset.is_some())
-            .and_then(|at| product.referenced(release, &spec, at));
         let levels: Vec<&Field> = fields.tabs.iter().chain(fields.axes.iter().flatten()).collect();
+        // Without the dataset, all that a release can tell of a place is that its subject is gone.
+        let is_known = |at: &usize| dataset.is_some() || levels.iter().any(|it| it.is_column(*at));
+        let subjects =
+            subject.filter(is_known).and_then(|at| product.referenced(release, &spec, at));
+        let is_shown = is_shown && dataset.is_some();
         let listed = dataset.as_ref().map_or(0, |dataset| dataset.facts.len());
         let wanted = filtered_versions(&spec, &fields.filters);
         let has_headings = levels.iter().any(|field| field.is_version_of(&spec));
