@@ -195,7 +195,7 @@ fn check_commands(
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("N").map_or(10, |n| n.parse().unwrap())))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn every_view_says_what_the_record_means(
