@@ -10,16 +10,17 @@ from pathlib import Path
 from commands import BENCH, ROOT, WORK, BenchError, progress, run
 
 CONDA_VERSIONS = {"hugo": "0.162.1", "mdbook": "0.5.2"}
-RELEASED_COMMIT = "f305c90"
+# The first released version, and the last.
+COMMITS = {"released": "f305c90", "last": "77a7c4e"}
 
 
 def locate(name: str) -> Path:
-    """The executable of `relbook`, its `released` version, `hugo`, `mdbook` or `sphinx`."""
+    """The executable of `relbook`, one of its `COMMITS`, `hugo`, `mdbook` or `sphinx`."""
     if name == "relbook":
         return build_relbook(ROOT, "dist")
-    if name == "released":
-        # In that commit, the `release` profile has the settings that `dist` has here.
-        return build_relbook(released_source(), "release")
+    if name in COMMITS:
+        # In those commits, the `release` profile has the settings that `dist` has here.
+        return build_relbook(source_at(COMMITS[name]), "release")
     if name == "sphinx":
         return install_sphinx()
     found = shutil.which(name)
@@ -32,12 +33,12 @@ def version(name: str, program: Path) -> str:
     return number[0] if number else output.strip()
 
 
-def released_source() -> Path:
-    folder = WORK / "tools" / f"relbook-{RELEASED_COMMIT}"
+def source_at(commit: str) -> Path:
+    folder = WORK / "tools" / f"relbook-{commit}"
     if not folder.exists():
         archive = folder.with_suffix(".tar")
         archive.parent.mkdir(parents=True, exist_ok=True)
-        run("git", "archive", "--output", archive, RELEASED_COMMIT)
+        run("git", "archive", "--output", archive, commit)
         with tarfile.open(archive) as source:
             source.extractall(folder, filter="data")
     return folder

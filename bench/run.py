@@ -52,11 +52,12 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--relbook", type=Path, metavar="PATH", help="measure this binary instead of building one"
     )
+    parser.add_argument("--last", type=Path, metavar="PATH", help="the same for the last release")
     parser.add_argument(
-        "--released", type=Path, metavar="PATH", help="the same for the released version"
+        "--released", type=Path, metavar="PATH", help="the same for the first release"
     )
     arguments = parser.parse_args()
-    for path in (arguments.relbook, arguments.released):
+    for path in (arguments.relbook, arguments.released, arguments.last):
         if path and not path.is_file():
             parser.error(f"{path} is not a file")
     return arguments
@@ -97,7 +98,7 @@ def benchmark(arguments: argparse.Namespace) -> bool:
     """Print the report, and say whether every bound holds."""
     rows = [row for row in ROWS if row.name in arguments.only]
     sites = sites_of(rows)
-    given = {"relbook": arguments.relbook, "released": arguments.released}
+    given = {"relbook": arguments.relbook, "released": arguments.released, "last": arguments.last}
     paths = {name: path.absolute() for name, path in given.items() if path}
     for site in sites:
         if site.program not in paths:

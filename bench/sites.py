@@ -21,6 +21,8 @@ WORKLOADS = {
     ("relbook", "dead-labels"): pages.with_dead_labels,
     ("relbook", "releases"): releases.for_relbook,
     ("released", "releases"): releases.for_relbook,
+    ("last", "releases"): releases.for_relbook,
+    ("last", "real"): real.for_relbook,
     ("relbook", "grids"): releases.with_grids,
 }
 WORKLOAD_SOURCES = ["pages.py", "product.py", "prose.py", "real.py", "releases.py"]
