@@ -210,6 +210,8 @@ stay-of-some = { $some ->
     [began] For some, it began in { $versions }.
    *[either] For some, it began later or ended sooner.
 }
+# Starts a detail in a grid's cell. $label is a value, such as "24.04, preview".
+grid-detail-of = { $label }:
 only-on = Only on { $subjects }.
 grid-last-listed = Last listed in { $version }.
 grid-dropped = { $key } is no longer supported. Its last release is { $product } { $version }.
@@ -316,3 +318,6 @@ step-breaking = { $count ->
 }
 step-not-checked = Not recorded for both releases, and so not compared: { $titles }.
 step-breaking-not-checked = Not every breaking change on the way is recorded.
+
+# In llms.txt, the heading above the pages that the navigation has.
+llms-pages = Pages

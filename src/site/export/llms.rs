@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use super::Exporter;
 use crate::base::path::SitePath;
 use crate::base::text::escape_markdown;
+use crate::say;
 
 impl Exporter<'_> {
     /// The pages of the navigation come first. The others, such as histories, are under the heading
@@ -23,7 +24,7 @@ impl Exporter<'_> {
         let first: String = in_order().map(|entry| item(&entry.title, &entry.link)).collect();
         let others = index.published().filter(|page| !listed.contains(&page.output));
         for (heading, items) in [
-            ("Pages", first),
+            (&*say!(config.words, "llms-pages"), first),
             ("Optional", others.map(|page| item(&page.title, &page.output)).collect()),
         ] {
             if !items.is_empty() {

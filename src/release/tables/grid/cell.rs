@@ -220,7 +220,8 @@ impl CellMaker<'_> {
                 .limit(&facts)
                 .filter(|_| !is_one)
                 .map(|limit| say!(self.words, "only-on", subjects = limit.say(self.words)));
-            let start = (!label.is_empty()).then(|| label.join(", ") + ":");
+            let label = label.join(&say!(self.words, "list-separator", has_commas = false));
+            let start = (!label.is_empty()).then(|| say!(self.words, "grid-detail-of", label));
             let parts: Vec<String> =
                 [start, limit, self.when(name, &facts)].into_iter().flatten().collect();
             details.extend((!parts.is_empty()).then(|| parts.join(" ")));
