@@ -3,8 +3,8 @@ const globals = require("globals");
 
 // The theme's scripts are classic scripts. Each of these is the one name that its file defines.
 const shared = [
-  "", "Changes", "Diff", "Excerpts", "Folds", "GuideData", "GuideEntries", "GuideSteps", "Listbox", "Naming", "Releases", "Route",
-  "Search", "Sentences", "Slips", "Standing", "System", "SystemFields", "Tables", "Tabs", "Terms", "Versions", "Views",
+  "", "Changes", "Choice", "Diff", "Excerpts", "Folds", "GuideData", "GuideEntries", "Listbox", "Look", "Naming", "Releases", "Renames",
+  "Route", "Search", "Slips", "Statements", "Steps", "System", "SystemFields", "Tables", "Tabs", "Terms", "Verdict", "Versions", "Views",
 ];
 // So are the parts of the preview's script.
 shared.push("Blocks", "Follow", "Overlay", "Place");

@@ -4,7 +4,7 @@
 - id: rocm-smi-removed
   title: ROCm SMI is no longer built or installed
   effective: 10.1.0
-  affects: {components: [AMD SMI]}
+  affects: {components: [ROCm SMI]}
   text: The standard build leaves out `rocm-smi-lib`. Use the AMD SMI library and `amd-smi`.
 
 - id: rocprof-sys-user-removed

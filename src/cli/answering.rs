@@ -10,7 +10,7 @@ use super::reading::{self, Output};
 use super::{Failure, SiteDir, console};
 use crate::base::problem::Problem;
 use crate::base::text::escape_markdown;
-use crate::release::{Answer, RecordPart, Release, Standing, System, Unchosen};
+use crate::release::{Answer, Release, Standing, System, Unchosen};
 use crate::say;
 use crate::template::Sources;
 
@@ -125,30 +125,22 @@ impl Report {
         let (mut lines, mut issues) = (vec![text.clone(), system.say_newest(&newest)], Vec::new());
         if verdict.answer() != Answer::Unsupported {
             lines.push(String::new());
-            lines.extend(system.listed(release).into_iter().map(|(spec, facts)| {
-                match facts.as_deref() {
-                    None => say!(words, "supports-not-recorded", title = spec.title),
-                    Some([]) => say!(words, "supports-nothing", title = spec.title),
-                    Some(facts) => say!(
-                        words,
-                        "supports-listed",
-                        title = spec.title,
-                        facts = system.say_facts(facts)
-                    ),
-                }
-            }));
+            for (spec, facts) in system.listed(release) {
+                let id = match facts.as_deref() {
+                    None => "supports-not-recorded",
+                    Some([]) => "supports-nothing",
+                    Some(_) => "supports-listed",
+                };
+                let facts = system.say_facts(&facts.unwrap_or_default());
+                lines.push(say!(words, id, title = spec.title, facts));
+            }
             let notices = sources.product.notices();
-            let open = notices
-                .issues
-                .iter()
-                .filter(|issue| issue.is_open_in(release) && system.is_concerned_by(issue));
-            let open = Vec::from_iter(open);
-            let is_whole = release.records(RecordPart::KnownIssues)
-                && !notices.issues.iter().any(|issue| issue.is_unconfirmed_in(release));
-            lines.extend(
-                (is_whole || !open.is_empty())
-                    .then(|| say!(words, "supports-issues", count = open.len())),
-            );
+            let open = notices.issues.iter().filter(|issue| issue.is_open_in(release));
+            let open = Vec::from_iter(open.filter(|issue| system.is_concerned_by(issue)));
+            let is_whole = sources.product.has_all_issues(release);
+            if is_whole || !open.is_empty() {
+                lines.push(say!(words, "supports-issues", count = open.len()));
+            }
             lines.extend(open.iter().map(|issue| format!("- {}", issue.title.replace('\n', " "))));
             lines.extend((!is_whole).then(|| say!(words, "supports-issues-not-recorded")));
             issues.extend(open.iter().map(|issue| issue.id.clone()));
@@ -209,10 +201,7 @@ impl Opening {
     pub(super) fn markdown(&self) -> String {
         let steps = self.steps.iter().map(|step| format!("- {}\n", escape_markdown(&step.text)));
         let blocks = [escape_markdown(&self.text), escape_markdown(&self.lead), steps.collect()];
-        blocks
-            .iter()
-            .filter(|block| !block.is_empty())
-            .map(|block| block.trim_end().to_owned() + "\n\n")
-            .collect()
+        let blocks = blocks.iter().filter(|block| !block.is_empty());
+        blocks.map(|block| block.trim_end().to_owned() + "\n\n").collect()
     }
 }

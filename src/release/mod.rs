@@ -47,7 +47,7 @@ pub use record::written::{WrittenEntries, WrittenOnce};
 pub use renames::Renames;
 pub use secrets::prose_of;
 pub use stay::Stay;
-pub use support::Support;
+pub use support::{Runs, Support};
 pub use tables::cells::{Footnote, Marks, TableValue};
 pub use tables::components::{ComponentRow, ComponentTable};
 pub use tables::field::Field;
@@ -114,7 +114,7 @@ pub struct Product {
     histories: Gates<(String, Arc<str>), History>,
     renames: Gates<String, Arc<Renames>>,
     stays: Memos<(String, Option<usize>), Arc<stay::Stays>>,
-    support: Memos<String, Arc<Support>>,
+    support: Memos<String, Arc<crate::base::IndexMap<String, Support>>>,
     lifecycle: Memo<Arc<Lifecycle>>,
     record_files: Memo<Arc<secrets::RecordFiles>>,
     linked_folders: Memo<Arc<[(SitePath, String)]>>,

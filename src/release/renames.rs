@@ -142,11 +142,10 @@ impl Product {
             let releases = takers.filter_map(|rename| catalog.get(rename.release.as_ref()?));
             releases.map(|own| own.comes_after(release)).reduce(|a, b| a && b) == Some(true)
         };
-        let is_it = |fact: &&Fact| {
-            let name = dataset.name_of(fact);
-            renames.current(name) == renames.current(key) && !is_taken_later(name)
-        };
-        dataset.named(key).or_else(|| dataset.facts().find(is_it)).cloned()
+        let newest = renames.current(key);
+        let earlier = renames.all().filter(|(_, own)| ***own == *newest).map(|(old, _)| &**old);
+        let mut names = earlier.chain([newest]).filter(|name| !is_taken_later(name));
+        dataset.named(key).or_else(|| names.find_map(|name| dataset.named(name))).cloned()
     }
 
     /// The dataset in which `release` lists something that is no longer one of its components, as

@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-	const { element, all } = relbook;
+	const { element, all, say } = relbook;
 
 	/**
 	 * A block's code. Of a terminal session, only the commands, without their prompts.
@@ -19,11 +19,11 @@
 
 	/** @param {HTMLElement} code */
 	function addCopyButton(code) {
-		const button = element("button", { type: "button", class: "relbook-copy", "aria-label": "Copy" });
+		const button = element("button", { type: "button", class: "relbook-copy", "aria-label": say("widget-copy") });
 		/** @param {boolean} isDone */
 		const mark = (isDone) => {
 			button.classList.toggle("done", isDone);
-			button.setAttribute("aria-label", isDone ? "Copied" : "Copy");
+			button.setAttribute("aria-label", say(isDone ? "widget-copied" : "widget-copy"));
 		};
 		button.onclick = async () => {
 			try {
@@ -47,39 +47,31 @@
 	 */
 	function sayStage(line) {
 		const { activeUntil, endOfLife } = line.dataset;
-		const [tone, words] = endOfLife && endOfLife <= today ? ["withdrawn", "ended"]
-			: activeUntil && activeUntil < today ? ["deprecated", "only fixes now"] : endOfLife || activeUntil ? ["supported", "maintained now"] : [];
-		if (words && !line.querySelector(".stage")) line.append(" ", element("span", { class: `badge stage ${tone}` }, words));
+		const [tone, stage] = endOfLife && endOfLife <= today ? ["withdrawn", "ended"]
+			: activeUntil && activeUntil < today ? ["deprecated", "fixes"] : endOfLife || activeUntil ? ["supported", "maintained"] : [];
+		if (stage && !line.querySelector(".stage")) line.append(" ", element("span", { class: `badge stage ${tone}` }, say("widget-stage", { stage })));
 	}
 
 	/** @param {HTMLElement} timeline */
 	function markToday(timeline) {
 		const [start, end, now] = [timeline.dataset.start, timeline.dataset.end, today].map((day) => Date.parse(day ?? ""));
 		if (now < start || now > end || timeline.querySelector(".today")) return;
-		const mark = element("span", { class: "today" }, "Today");
+		const mark = element("span", { class: "today" }, say("widget-today"));
 		mark.style.setProperty("--place", String((now - start) / (end - start)));
 		mark.style.setProperty("--height", `${timeline.querySelector("svg")?.getAttribute("height")}px`);
 		timeline.append(mark);
 	}
 
-	relbook.enhanceWith((within) => {
+	relbook.words.then(() => relbook.enhanceWith((within) => {
 		all(".code > pre > code", within).forEach(addCopyButton);
 		all("[data-end-of-life]", within).forEach(sayStage);
 		all(".lifecycle-timeline", within).forEach(markToday);
-	});
+	}));
 
 	// A site's own layout may not list these.
 	const unlisted = relbook.need(...["tables", "print"].filter((name) => !document.querySelector(`script[src$="js/${name}.js"]`)));
 	addEventListener("DOMContentLoaded", () => {
 		if (new URLSearchParams(location.search).has("highlight")) Promise.all([unlisted, relbook.need("terms")]).then(() => relbook.need("highlight"));
 	});
-	// Each script comes after those whose names it takes as it starts.
-	const answerParts = () => relbook.need("answers.css", "listbox.css", "listbox", "releases", "views", "versions", "naming")
-		.then(() => relbook.need("folds", "system", "system-fields", "standing"));
-	if (document.querySelector(".matrix[data-dataset]")) answerParts().then(() => relbook.need("matrix"));
-	if (document.querySelector(".compare[data-release]")) {
-		Promise.all([answerParts(), relbook.need("diff", "changes", "sentences", "route")])
-			.then(() => relbook.need("guide-data", "guide-entries", "guide-steps"))
-			.then(() => relbook.need("compare"));
-	}
+	if (document.querySelector(".matrix[data-dataset], .compare[data-release]")) relbook.need("answers");
 })();

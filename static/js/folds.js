@@ -6,8 +6,8 @@
 
 /* exported relbookFolds */
 const relbookFolds = (() => {
-	const { element, all } = relbook;
-	const { html, link, count } = relbookViews;
+	const { element, all, say } = relbook;
+	const { html, link } = relbookViews;
 
 	/** @type {(title: (Node | string)[], body: Node[]) => HTMLDetailsElement} */
 	const dropdown = (title, body) => element("details", { class: "dropdown" }, element("summary", {}, title), body);
@@ -23,7 +23,7 @@ const relbookFolds = (() => {
 	function standIn(shown, make) {
 		const failure = element("p", { class: "relbook-summary", role: "alert" });
 		const made = element("div", { class: "relbook-stand-in" }, shown, failure,
-			element("p", { class: "relbook-summary relbook-unloaded" }, "More is not loaded. Choose “Unfold everything” before you print."));
+			element("p", { class: "relbook-summary relbook-unloaded" }, say("fold-not-loaded")));
 		/** @type {Promise<void> | null} */
 		let filling = null;
 		/** @param {boolean} isWhole */
@@ -34,7 +34,7 @@ const relbookFolds = (() => {
 			relbook.enhance(filled);
 		}, () => {
 			filling = null;
-			failure.textContent = "This could not be loaded. Reload the page to try again.";
+			failure.textContent = say("answer-failed");
 		}));
 		fillers.set(made, fill);
 		return { made, fill };
@@ -42,7 +42,7 @@ const relbookFolds = (() => {
 
 	/** @type {(title: (Node | string)[], make: (isWhole: boolean) => Promise<Node[]>) => HTMLDetailsElement} */
 	function lazy(title, make) {
-		const { made, fill } = standIn(element("p", { class: "relbook-summary relbook-loading" }, "Loading…"), make);
+		const { made, fill } = standIn(element("p", { class: "relbook-summary relbook-loading" }, say("fold-loading")), make);
 		const details = dropdown(title, [made]);
 		details.ontoggle = () => details.open && fill(false);
 		return details;
@@ -67,13 +67,9 @@ const relbookFolds = (() => {
 
 	/**
 	 * What does not concern the reader's system, counted and folded.
-	 * @type {(number: number, noun: string, body: Node[]) => Node[]}
+	 * @type {(count: number, what: string, body: Node[]) => Node[]}
 	 */
-	function others(number, noun, body) {
-		const made = dropdown([`${count(number, noun)} that ${number === 1 ? "does" : "do"} not concern your system`], body);
-		made.classList.add("others");
-		return number ? [made] : [];
-	}
+	const others = (count, what, body) => (count ? [Object.assign(dropdown([say("fold-others", { count, what })], body), { className: "dropdown others" })] : []);
 
 	/**
 	 * A function that shows any of `notices`, folded under its title. Their texts are loaded now, so
@@ -88,11 +84,11 @@ const relbookFolds = (() => {
 			const { id, url, story, effective, severity, cve = [] } = notice;
 			const heading = html(notice.title);
 			for (const wrapper of all("p, a", heading)) wrapper.replaceWith(...wrapper.childNodes);
-			const when = story ?? `Takes effect in ${effective?.join(", ") || "a later release"}`;
-			const facts = [when, severity && `Severity: ${severity}`, ...cve].filter(Boolean).join(" · ");
+			const when = story ?? (effective?.length ? say("fold-effective", { versions: relbookNaming.allOf(effective) }) : say("fold-effective-later"));
+			const facts = [when, severity && say("fold-severity", { severity }), ...cve].filter(Boolean).join(" · ");
 			/** @type {(loaded: {text: string, resolution: ?string}) => Node[]} */
 			const body = ({ text, resolution }) =>
-				[element("p", { class: "notice-facts" }, facts, url && [" · ", link("Details", url)]), html((ended && resolution) || text)];
+				[element("p", { class: "notice-facts" }, facts, url && [" · ", link(say("fold-details"), url)]), html((ended && resolution) || text)];
 			const [title, loaded] = [[heading, badge ? element("span", { class: "badge" }, badge) : ""], texts.get(id)];
 			const made = loaded ? dropdown(title, body(loaded)) : lazy(title, () => textOf(notice).then(body));
 			made.dataset.notice = id;
@@ -106,7 +102,7 @@ const relbookFolds = (() => {
 	 * @param {HTMLElement} answer
 	 */
 	function unfoldButton(answer) {
-		const button = element("button", { type: "button", class: "relbook-more" }, "Unfold everything");
+		const button = element("button", { type: "button", class: "relbook-more" }, say("fold-open-all"));
 		button.onclick = async () => {
 			answer.setAttribute("aria-busy", "true");
 			await unfold(answer);

@@ -3,7 +3,7 @@
 "use strict";
 
 (() => {
-	const { element, all, local, session } = relbook;
+	const { element, all, say, local, session } = relbook;
 
 	/** @param {HTMLElement} button */
 	function toggleScheme(button) {
@@ -75,7 +75,7 @@
 	 * @param {HTMLElement} drawer
 	 */
 	function holdWhileOpen(drawer) {
-		const close = element("button", { type: "button", class: "relbook-close" }, "Close");
+		const close = element("button", { type: "button", class: "relbook-close" }, say("widget-close"));
 		const behind = all(".relbook-skip, .relbook-header, #relbook-main");
 		drawer.addEventListener("beforetoggle", ({ newState }) => {
 			for (const part of behind) part.inert = newState === "open";
@@ -136,11 +136,12 @@
 	 * @param {HTMLElement} button
 	 */
 	function offerSearch(button) {
-		const input = element("input", { "aria-label": "Search", placeholder: "Search", enterkeyhint: "go" });
-		const close = element("button", { type: "button" }, "Close");
+		const name = say("widget-search");
+		const input = element("input", { "aria-label": name, placeholder: name, enterkeyhint: "go" });
+		const close = element("button", { type: "button" }, say("widget-close"));
 		const status = element("p", { role: "status" });
 		const field = element("div", { class: "relbook-search-field" }, input, close);
-		const dialog = element("dialog", { id: "relbook-search", "aria-label": "Search" }, field, status);
+		const dialog = element("dialog", { id: "relbook-search", "aria-label": name }, field, status);
 		dialog.addEventListener("click", ({ target }) => (target === dialog || target === close) && dialog.close());
 		const open = () => {
 			if (!dialog.isConnected) {
@@ -151,7 +152,7 @@
 			input.select();
 			relbook.need("terms", "slips", "excerpts", "search", "listbox", "listbox.css")
 				.then(() => relbook.need("search-dialog"))
-				.catch(() => (status.textContent = "Search could not be loaded."));
+				.catch(() => (status.textContent = say("widget-search-failed")));
 		};
 		button.onclick = open;
 		// Following a result leaves its query in the history, for Back to find.
@@ -179,10 +180,12 @@
 	all(".relbook-skip-to-toc").forEach(skipToContents);
 	all(".relbook-picker").forEach(closeWhenLeft);
 	all(".relbook-picker").forEach(keepAnchor);
-	all("#relbook-open-search").forEach(offerSearch);
 	for (const list of all("#relbook-nav, #relbook-toc")) {
 		showCurrent(list);
-		holdWhileOpen(list);
 		list.addEventListener("toggle", () => showCurrent(list));
 	}
+	relbook.words.then(() => {
+		all("#relbook-open-search").forEach(offerSearch);
+		all("#relbook-nav, #relbook-toc").forEach(holdWhileOpen);
+	});
 })();

@@ -3,10 +3,9 @@
 
 /* exported relbookGuideEntries */
 const relbookGuideEntries = (() => {
-	const { element } = relbook;
-	const { html, link, summary, count } = relbookViews;
+	const { element, say } = relbook;
+	const { html, link, summary } = relbookViews;
 	const { dropdown, lazy, more, others } = relbookFolds;
-	const { gather } = relbookNaming;
 	/** A longer route is loaded this many releases at a time, for one component when that is opened. */
 	const RELEASES_AT_ONCE = 10;
 	/** With more entries than this, even a short route is built only as it is opened. */
@@ -16,7 +15,7 @@ const relbookGuideEntries = (() => {
 	 * One component's entries, under a line for each release and category.
 	 * @type {(catalog: Catalog, entries: RouteEntry[]) => Node[]}
 	 */
-	const byCategory = ({ product }, entries) => [...gather(entries.map((entry) => [`${entry.release.version} ${entry.key}`, entry])).values()].flatMap((alike) => {
+	const byCategory = ({ product }, entries) => [...Map.groupBy(entries, ({ release, key }) => `${release.version} ${key}`).values()].flatMap((alike) => {
 		const [{ heading, release }] = alike;
 		// Neighbouring lists are joined.
 		const joined = html(alike.map((entry) => entry.html).join("").replaceAll("</ul>\n<ul>\n", ""));
@@ -30,7 +29,7 @@ const relbookGuideEntries = (() => {
 	function byComponent({ catalog, concerns }, names, fold) {
 		const [mine, rest] = [true, false].map((wanted) =>
 			[...new Set(names)].filter((name) => concerns.component(name) === wanted).map((name) => fold(name, [name ?? catalog.product])));
-		return [...mine, ...others(rest.length, "component", rest)];
+		return [...mine, ...others(rest.length, "components", rest)];
 	}
 
 	/**
@@ -48,7 +47,7 @@ const relbookGuideEntries = (() => {
 		const { catalog, overview } = comparison;
 		if (source.releases.length <= RELEASES_AT_ONCE) return loaded(comparison, await source.read(source.releases), false);
 		/** @param {Release} release */
-		const componentsOf = ({ version }) => overview.counts[version].map(([name]) => name);
+		const componentsOf = ({ version }) => overview.components[version];
 		return byComponent(comparison, source.releases.flatMap(componentsOf), (name, title) => {
 			const releases = source.releases.filter((release) => componentsOf(release).includes(name));
 			/** @type {(start: number, isWhole: boolean) => Promise<Node[]>} */
@@ -59,11 +58,11 @@ const relbookGuideEntries = (() => {
 					.filter(({ component, release }) => component === name && releases.indexOf(release) >= start);
 				const left = releases.length - end;
 				return [
-					...(entries.length ? byCategory(catalog, entries) : [summary("These releases only repeat entries that are listed above, or that both ends have.")]),
-					...(left > 0 ? [more(`Show earlier changes (${count(left, "release")} left)`, (isWhole) => from(end, isWhole))] : []),
+					...(entries.length ? byCategory(catalog, entries) : [summary(say("guide-repeats"))]),
+					...(left > 0 ? [more(say("guide-earlier", { count: left }), (isWhole) => from(end, isWhole))] : []),
 				];
 			}
-			return lazy([...title, " ", element("span", { class: "badge" }, count(releases.length, "release"))], (isWhole) => from(0, isWhole));
+			return lazy([...title, " ", element("span", { class: "badge" }, say("guide-releases", { count: releases.length }))], (isWhole) => from(0, isWhole));
 		});
 	}
 

@@ -2,14 +2,14 @@
 "use strict";
 
 (() => {
-	const { element } = relbook;
-	const { html, link, summary, table, field, verdict } = relbookViews;
+	const { element, say } = relbook;
+	const { html, link, summary, table, field, doubt } = relbookViews;
 	/** Past this many files, an issue's text is loaded when it is opened. */
 	const MOST_TEXT_FILES = 4;
 
 	/** @type {(fact: Fact, column: number) => (Node | string)[]} */
 	const values = ({ cells, links }, column) =>
-		cells[column].flatMap((name, at) => [at ? ", " : "", link(name, links[column][name])]);
+		cells[column].flatMap((name, at) => [at ? ", " : "", link(name, links[column][at])]);
 
 	/**
 	 * @param {Dataset} dataset
@@ -25,12 +25,12 @@
 			return { number, id: `relbook-note-${dataset.spec.name}-${number}` };
 		};
 		const rows = facts.map((fact) => [...filled.map((at) => values(fact, at)), [
-			element("span", { class: `badge ${fact.status}${fact.isSupported ? "" : " not-supported"}` }, fact.label),
+			element("span", { class: `badge ${fact.standing.name}${fact.isSupported ? "" : " not-supported"}` }, fact.standing.label),
 			...fact.notes.map(mark).map(({ number, id }) =>
-				element("a", { class: "note-mark", href: `#${id}`, "data-number": number, "aria-label": `Note ${number}` })),
+				element("a", { class: "note-mark", href: `#${id}`, "data-number": number, "aria-label": say("matrix-note", { number }) })),
 		]]);
 		return [
-			table([...filled.map((at) => dataset.spec.columns[at].heading), "Status"], rows),
+			table([...filled.map((at) => dataset.spec.columns[at].heading), say("column-status")], rows),
 			...notes.map((note) => element("div", { class: "table-note", id: mark(note).id, "data-number": mark(note).number }, html(note))),
 		];
 	}
@@ -41,9 +41,9 @@
 	 */
 	function referringFacts(system, spec, release, datasets) {
 		const { catalog, key } = system;
-		const name = `${catalog.product} ${release.version}`;
+		const about = { product: catalog.product, version: release.version, key };
 		/** @param {string} other */
-		const isIt = (other) => relbookSystem.isKey(system, other);
+		const isIt = (other) => other === (system.record?.keyIn(release).otherName ?? key);
 		const others = catalog.datasets.filter(({ columns }) => columns.some(({ references }) => references === spec.name));
 		const sections = others.flatMap((other) => datasets.get(other.name) ?? []).map((dataset) => {
 			const other = dataset.spec;
@@ -53,35 +53,36 @@
 			const shown = columns.filter((at) => facts.some(({ cells }) => !referring.includes(at) || !isIt(cells[at].join())));
 			return element("section", { "data-dataset": other.name }, element("h2", {}, other.title),
 				facts.length ? factTable(dataset, facts, shown)
-					: summary(referring.some((at) => other.complete.includes(at)) ? `Not supported: ${name} lists nothing here for ${key}.`
-						: `Not listed: ${name} says nothing here of ${key}.`));
+					: summary(say(referring.some((at) => other.complete.includes(at)) ? "matrix-not-supported" : "matrix-not-listed", about)));
 		});
-		const lacking = others.filter((other) => !datasets.has(other.name)).map(({ title }) => title);
-		return lacking.length ? [summary(`Not recorded for ${name}: ${relbookNaming.joinAnd(lacking)}.`), ...sections] : sections;
+		const titles = relbookNaming.allOf(others.filter((other) => !datasets.has(other.name)).map(({ title }) => title));
+		return titles ? [summary(say("answer-datasets-not-recorded", { releases: `${catalog.product} ${release.version}`, titles })), ...sections] : sections;
 	}
 
 	/** @type {(system: System, spec: DatasetSpec, release: Release) => Promise<Node>} */
 	async function openIssues(system, spec, release) {
-		const { known } = await relbookReleases.notices(release);
-		const named = known.filter(({ affects }) => affects[spec.name]?.some((name) => relbookSystem.isKey(system, name)));
-		const general = known.filter(({ affects }) => !affects[spec.name]?.length);
-		const notice = await relbookFolds.noticeView([...named, ...general], MOST_TEXT_FILES);
-		const isRecorded = !release["not-recorded"]?.includes("known-issues");
-		const section = element("section", {}, element("h2", {}, "Open issues"),
-			!isRecorded && summary(`Not recorded for ${system.catalog.product} ${release.version}.`),
-			named.length ? named.map((issue) => notice(issue)) : isRecorded && summary(`No open issue names ${system.key}.`),
-			general.length > 0 && relbookFolds.dropdown([`Issues that name no ${spec.title} (${general.length})`], general.map((issue) => notice(issue))));
+		const { known, hasAllIssues } = await relbookReleases.notices(release);
+		const mine = known.filter(relbookSystem.concerns(system).notice);
+		const named = mine.filter(({ affects, affectedFacts }) => affects[spec.name]?.length || (system.setting.length && Object.keys(affectedFacts).length));
+		const general = mine.filter((issue) => !named.includes(issue));
+		const notice = await relbookFolds.noticeView(mine, MOST_TEXT_FILES);
+		const section = element("section", {}, element("h2", {}, say("matrix-issues")),
+			!hasAllIssues && summary(say("supports-issues-not-recorded")),
+			named.length ? named.map((issue) => notice(issue)) : hasAllIssues && summary(say("matrix-no-issue", { key: system.key })),
+			general.length > 0 && relbookFolds.dropdown([say("matrix-general-issues", { title: spec.title, count: general.length })], general.map((issue) => notice(issue))));
 		if (section.querySelector(".relbook-stand-in")) section.append(relbookFolds.unfoldButton(section));
 		return section;
 	}
 
 	/** @type {(system: System, spec: DatasetSpec, release: Release, datasets: Map<string, Dataset>) => Promise<Node[]>} */
 	async function describe(system, spec, release, datasets) {
-		const { state, sentence } = relbookStanding.inRelease(system, release, datasets);
-		const [row, page] = [relbookStanding.rowOf(system, datasets), spec.pages[system.key]];
+		const [verdict, page] = [relbookVerdict.of(system, release), spec.pages[system.key]];
+		const { newest, stay } = relbookVerdict.acrossReleases(system, ({ version }) => ({ release: version }));
+		const row = datasets.get(spec.name)?.facts.find((fact) => relbookReleases.nameIn(fact, spec.key[0]) === (verdict.otherName ?? system.key));
 		const answer = [
-			element("p", { class: `verdict ${state}` }, sentence, typeof page === "string" && [" See ", link("its history", page), "."]),
-			element("p", { class: "relbook-banner line", "data-part": "releases" }, relbookStanding.acrossReleases(system, ({ version }) => ({ release: version }))),
+			element("p", { class: `verdict ${relbookVerdict.tone(verdict)}` }, relbookVerdict.inWords(system, verdict, release)),
+			element("p", { class: "relbook-banner line", "data-part": "releases" },
+				element("span", {}, newest), stay.length > 0 && " ", stay, typeof page === "string" && [" ", link(say("matrix-history"), page)]),
 		];
 		if (!row && datasets.has(spec.name)) return answer;
 		const pairs = row && spec.columns.map(({ heading }, at) => row.cells[at].length > 0
@@ -96,29 +97,31 @@
 
 	/** @type {(container: HTMLElement, catalog: Catalog, spec: DatasetSpec) => void} */
 	function start(container, catalog, spec) {
-		const shape = relbookSystem.shape(catalog, { subject: spec.name, setting: container.dataset.with });
+		const shape = relbookChoice.shape(catalog, { subject: spec.name, setting: container.dataset.with });
 		const usual = relbookReleases.named(catalog, container.dataset.release ?? "") ?? catalog.releases[0];
 		const select = relbookViews.releaseSelect(catalog);
 		const fields = relbookSystemFields(shape, (choice) => choose({ ...choice, release: select.value }));
 
-		relbookSystem.recall(shape);
+		relbookChoice.recall(shape);
 		const { answer, choose } = relbookViews.answerQuery(async (query, isCurrent) => {
 			const asked = query.get("release") || usual.version;
 			const named = relbookReleases.named(catalog, asked);
 			const release = named ?? usual;
 			select.value = release.version;
-			const [system, datasets] = await Promise.all([relbookSystem.read(shape, query), relbookReleases.datasets(catalog, release)]);
+			const [system, datasets] = await Promise.all([relbookChoice.read(shape, query), relbookReleases.datasets(catalog, release)]);
 			// The field finds keys by their other columns too, which an old release may not have.
 			const isForField = !system.key || !datasets.has(spec.name);
 			const sides = isForField ? [await relbookReleases.datasets(catalog, usual), datasets] : [datasets];
 			if (!isCurrent()) return [];
-			fields.show(system, sides);
-			if (system.key) relbookSystem.remember(system);
-			const unknown = named ? [] : [verdict("not-recorded", `There is no release ${asked}.`, ` ${catalog.product} ${release.version} is shown instead.`)];
-			return [...unknown, ...(system.key ? await describe(system, spec, release, datasets) : [])];
+			fields.show(system, sides, catalog.releases);
+			if (system.key) relbookChoice.remember(system);
+			const missing = named ? [] : [doubt(say("answer-no-release", { name: asked }), say("matrix-instead", { product: catalog.product, version: release.version }))];
+			if (!system.key) return missing;
+			const unknown = system.unknown ? [doubt(say("answer-unknown", { name: system.unknown }))] : [];
+			return [...missing, ...unknown, ...await describe(system, spec, release, datasets)];
 		});
 		select.onchange = () => choose({ release: select.value });
-		container.replaceChildren(element("div", { class: "relbook-controls" }, fields.nodes, field("Release", select)), answer);
+		container.replaceChildren(element("div", { class: "relbook-controls" }, fields.nodes, field(say("column-release"), select)), answer);
 	}
 
 	relbookReleases.catalog().then((catalog) => relbook.all(".matrix[data-dataset]").forEach((container) => {

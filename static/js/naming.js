@@ -1,4 +1,4 @@
-// Names a set of keys in few words, as src/release/compare/naming.rs and lists.rs do.
+// Names a set of keys in few words, as src/release/compare/naming.rs, lists.rs and words/naming.rs do.
 "use strict";
 
 /** @typedef {{headings: string[], rows: string[][]}} NameTable */
@@ -6,14 +6,18 @@
 
 /* exported relbookNaming */
 const relbookNaming = (() => {
+	const { say } = relbook;
 	const MOST_NAMES = 8;
 
-	/** @param {string[]} items */
-	function joinAnd(items) {
-		const hasCommas = items.length > 2 && items.some((item) => item.includes(", "));
-		const [comma, and] = hasCommas ? ["; ", "; and "] : [", ", " and "];
-		return items.length > 1 ? items.slice(0, -1).join(comma) + and + items.at(-1) : items.join();
-	}
+	/** @type {(id: string) => (items: string[]) => string} */
+	const listWith = (id) => (items) => {
+		const commas = { has_commas: items.length > 2 && items.some((item) => item.includes(", ")) };
+		return items.length > 1 ? say(id, { ...commas, others: items.slice(0, -1).join(say("list-separator", commas)), last: items.at(-1) }) : items.join();
+	};
+	const [allOf, anyOf] = [listWith("list-and"), listWith("list-or")];
+
+	/** @type {(fact: string, standing: Standing) => string} Plain support goes without saying. */
+	const withStatus = (fact, { name, label }) => (name === "supported" ? fact : say("fact-with-status", { fact, status: label }));
 
 	/**
 	 * The words of a name before its first with a digit. Of a name without digits it is all but the
@@ -45,7 +49,7 @@ const relbookNaming = (() => {
 			if (!continues) runs.push({ end, short: [] });
 			runs.at(-1)?.short.push(name.slice(continues ? start.length + 1 : 0, name.length - end.length));
 		});
-		return joinAnd(runs.flatMap(({ end, short }) => (end ? joinAnd(short) + end : short)));
+		return allOf(runs.flatMap(({ end, short }) => (end ? allOf(short) + end : short)));
 	}
 
 	/**
@@ -53,12 +57,12 @@ const relbookNaming = (() => {
 	 * @param {[string, string][]} worded Each with its version, which is empty outside a column of ranges.
 	 */
 	function foldWordings(worded) {
-		const frames = gather(worded.map(([wording, version]) => {
+		const frames = Map.groupBy(worded, ([wording, version]) => {
 			const alone = new RegExp(`(?<![\\p{L}\\p{N}.])${version.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?![\\p{L}\\p{N}.])`, "u");
 			const at = version ? wording.search(alone) : -1;
-			return at < 0 ? [JSON.stringify([wording, ""]), ""] : [JSON.stringify([wording.slice(0, at), wording.slice(at + version.length)]), version];
-		}));
-		return [...frames].flatMap(([frame, versions]) => relbookVersions.fold(versions).map((run) => JSON.parse(frame).join(run)));
+			return JSON.stringify(at < 0 ? [wording] : [wording.slice(0, at), wording.slice(at + version.length)]);
+		});
+		return [...frames].flatMap(([frame, alike]) => relbookVersions.fold(alike.map(([, version]) => version)).map((run) => JSON.parse(frame).join(run)));
 	}
 
 	/**
@@ -71,25 +75,11 @@ const relbookNaming = (() => {
 	}
 
 	/**
-	 * `Devices` loses its capital inside a sentence, and `GPUs` does not.
-	 * @param {string} heading
+	 * `12 of 40 devices`. `Devices` loses its capital inside a sentence, and `GPUs` does not.
+	 * @type {(spec: DatasetSpec, shares: string | number) => string}
 	 */
-	const inSentence = (heading) =>
-		heading.replace(/^[^ ]+/, (word) => (/.\p{Uppercase}/u.test(word) ? word : word.toLowerCase()));
-
-	/**
-	 * The values under each key, in order of first appearance.
-	 * @template T
-	 * @param {(readonly [string, T])[]} pairs
-	 */
-	function gather(pairs) {
-		/** @type {Map<string, T[]>} */
-		const groups = new Map();
-		for (const [key, value] of pairs) {
-			if (!groups.get(key)?.push(value)) groups.set(key, [value]);
-		}
-		return groups;
-	}
+	const countOfKeys = ({ title }, shares) =>
+		say("count-of-keys", { shares, title, noun: title.replace(/^[^ ]+/, (word) => (/.\p{Uppercase}/u.test(word) ? word : word.toLowerCase())) });
 
 	/**
 	 * @param {Dataset} dataset
@@ -99,24 +89,24 @@ const relbookNaming = (() => {
 		/** @param {Fact} fact */
 		const keyOf = (fact) => relbookReleases.nameIn(fact, spec.key[0]);
 		const places = new Map(everyFact.map((fact, at) => [keyOf(fact), at]));
-		const groups = spec.group.map((at) =>
-			[...gather(facts.flatMap((fact) => fact.cells[at].map((group) => [group, keyOf(fact)])))]);
+		const groups = spec.group.map((at) => [...new Set(facts.flatMap(({ cells }) => cells[at]))]
+			.map((group) => ({ group, members: facts.filter(({ cells }) => cells[at].includes(group)).map(keyOf) })));
 		/** @param {string[]} picked */
 		const inOrder = (picked) => [...new Set(picked)].sort((a, b) => (places.get(a) ?? -1) - (places.get(b) ?? -1));
-		/** @type {(part: number, whole: number) => string} */
-		const share = (part, whole) => (part !== whole ? `${part} of ${whole}` : whole === 1 ? "1" : `all ${whole}`);
+		/** @type {(part: number, whole: number, group?: string) => string} */
+		const share = (part, whole, group) => say(group ? "share-of-group" : "share", { part, whole, group, size: part < whole ? "some" : whole === 1 ? "single" : "all" });
 
 		/** @type {(picked: string[]) => Naming} */
 		function count(picked) {
 			const [names, uncounted] = [inOrder(picked), new Set(picked)];
-			let parts = (groups[0] ?? []).flatMap(([group, members]) => {
+			let parts = (groups[0] ?? []).flatMap(({ group, members }) => {
 				const part = members.filter((member) => uncounted.delete(member)).length;
-				return part ? `${share(part, members.length)} ${group}` : [];
+				return part ? share(part, members.length, group) : [];
 			});
 			if (!parts.length || parts.length > MOST_NAMES) parts = [share(names.length, Math.max(facts.length, names.length))];
-			else if (uncounted.size) parts.push(`${uncounted.size} other`);
+			else if (uncounted.size) parts.push(say("share-of-others", { part: uncounted.size }));
 			const counted = names.flatMap((key) => everyFact[places.get(key) ?? -1] ?? []);
-			return { text: `${joinAnd(parts)} ${inSentence(spec.title)}`, table: nameTable(spec, counted, [...new Set([...spec.key, ...spec.group])]) };
+			return { text: countOfKeys(spec, allOf(parts)), table: nameTable(spec, counted, [...new Set([...spec.key, ...spec.group])]) };
 		}
 
 		/**
@@ -125,7 +115,7 @@ const relbookNaming = (() => {
 		 */
 		function name(picked) {
 			const [set, namedAs] = [new Set(picked), new Map()];
-			for (const [group, members] of groups.flat()) {
+			for (const { group, members } of groups.flat()) {
 				const unnamed = members.filter((member) => !namedAs.has(member));
 				if (unnamed.length < 2 || !members.every((member) => set.has(member))) continue;
 				for (const member of unnamed) namedAs.set(member, group);
@@ -137,5 +127,5 @@ const relbookNaming = (() => {
 		return { name, count };
 	}
 
-	return { MOST_NAMES, joinAnd, joinSharing, foldWordings, nameTable, inSentence, gather, universe };
+	return { MOST_NAMES, allOf, anyOf, joinSharing, foldWordings, withStatus, nameTable, countOfKeys, universe };
 })();

@@ -2,6 +2,12 @@
 // colours show from the start. All are classic scripts, which a page on disk may load.
 "use strict";
 
+/**
+ * @typedef {string | {name: string, variants?: Record<string, MessagePart[]>, otherwise: MessagePart[]}} MessagePart
+ * @typedef {{parts: MessagePart[], language?: string}} Message As src/input/words writes it.
+ * @typedef {Record<string, Node | string | number | boolean | undefined>} MessageValues
+ */
+
 /* exported relbook */
 const relbook = (() => {
 	const root = new URL("..", /** @type {HTMLScriptElement} */ (document.currentScript).src);
@@ -104,6 +110,28 @@ const relbook = (() => {
 		return loading;
 	}
 
+	/** @type {Record<string, Message>} */
+	const messages = {};
+
+	/**
+	 * A message of the phrasebook, in pieces, so that a value may be a link.
+	 * @type {(id: string, values?: MessageValues) => (Node | string)[]}
+	 */
+	function pieces(id, values = {}) {
+		const { parts, language = "en" } = messages[id];
+		/** @type {(part: MessagePart) => (Node | string)[]} */
+		const fill = (part) => {
+			if (typeof part === "string") return [part];
+			const value = values[part.name] ?? "";
+			const text = value instanceof Node ? value.textContent ?? "" : value === true ? "yes" : value === false ? "no" : String(value);
+			if (!part.variants) return [value instanceof Node ? value.cloneNode(true) : text];
+			const variants = new Map(Object.entries(part.variants));
+			const plural = typeof value === "number" ? variants.get(new Intl.PluralRules(language).select(value)) : undefined;
+			return (variants.get(text) ?? plural ?? part.otherwise).flatMap(fill);
+		};
+		return parts.flatMap(fill);
+	}
+
 	/** @type {((within: ParentNode) => void)[]} */
 	const enhancers = [];
 	const [local, session] = [store("localStorage"), store("sessionStorage")];
@@ -113,7 +141,13 @@ const relbook = (() => {
 	if (root.protocol === "file:") document.write(element("link", { rel: "stylesheet", href: `${root}_theme/icons.css` }).outerHTML);
 
 	return {
-		root, local, session, element, all, load,
+		root, local, session, element, all, load, pieces,
+		/** @type {(id: string, values?: MessageValues) => string} The same as text. */
+		say: (id, values) => pieces(id, values).join(""),
+		/** @type {(more: Record<string, Message>) => unknown} */
+		learn: (more) => Object.assign(messages, more),
+		/** Settles once the messages that any page may need are known. */
+		words: load("_theme/words.js"),
 		/**
 		 * Loads the theme's scripts by name, and its stylesheets by name and extension.
 		 * @type {(...names: string[]) => Promise<unknown>}

@@ -4,37 +4,49 @@
 /**
  * @typedef {{version: string, stream: ?string, previous: ?string, line: ?string, parents: string[], url: ?string,
  *   draft?: boolean, withdrawn?: ?string, "not-recorded"?: string[], isFinal: boolean}} Release
- * @typedef {{name: string, newest: ?string, end: ?string, active_until: ?string, end_of_life: ?string}} Line
+ * @typedef {{name: string, newest: ?string, ending: ?{kind: string, when: string}, active_until: ?string, end_of_life: ?string}} Line
  * @typedef {{name: string, heading: string, references: ?string}} Column
- * @typedef {{name: string, title: string, columns: Column[], key: number[], group: number[],
- *   complete: number[], ranges: number[], renames: Record<string, string>, subject: ?number, keys: string[], pages: Record<string, string>}} DatasetSpec
- * @typedef {{id: string, title: string, part: number, url: ?string,
- *   affects: Record<string, string[]>, story?: string, severity?: string, cve?: string[], fixed?: string[], effective?: string[],
- *   plannedBelow: number[]}} Notice
+ * @typedef {{name: string, title: string, columns: Column[], key: number[], group: number[], complete: number[], ranges: number[],
+ *   renames: Rename[], newestName: (key: string) => string, absence: string, subject: ?number, keys: string[],
+ *   pages: Record<string, string>}} DatasetSpec `absence` is the standing of a fact that no row has.
+ * @typedef {string | string[] | null} StoredCell
+ * @typedef {{id: string, title: string, part: number, url: ?string, affects: Record<string, string[]>,
+ *   affectedFacts: Record<string, StoredCell[][] | undefined>, story?: string, severity?: string, cve?: string[], fixed?: string[],
+ *   effective?: string[], plannedBelow: number[]}} Notice
  *   Its title is HTML, and `part` is the file with its text. Only an issue has a story. For each version that
  *   it is planned for, `plannedBelow` has the number of higher releases.
+ * @typedef {{name: string, label: string, isSupported: ?boolean, gravity: number, variants: string[]}} Standing
+ *   What a release says of a fact: a status, `not supported`, `not listed` or `not recorded`. A higher gravity is worse
+ *   news. `variants` has its variant of a verdict's message, and then the one for a reader who had support.
  * @typedef {{product: string, releases: Release[], latest: ?string, datasets: DatasetSpec[], lines: Line[],
- *   statuses: Record<string, {label: string, meaning: string, supported: boolean}>, keysAFile: number}} Catalog
- * @typedef {{cells: string[][], phrase: string, status: string, label: string, isSupported: boolean, notes: string[],
- *   links: Record<string, string>[]}} Fact
- *   Its notes are HTML. Its links are the URLs of each column's values.
- * @typedef {{spec: DatasetSpec, facts: Fact[], identity: (column: number, name: string) => string}} Dataset
- *   `identity` gives what a value is matched by: a renamed key's newest name, or else the value itself.
- * @typedef {{component: ?string, categories: {key: string, heading: string,
- *   entries: {id: string, html: string}[]}[]}} Entries
- * @typedef {{counts: Record<string, [component: ?string, entries: number][]>, breakingEntries: Record<string, Entries[]>,
- *   breaking: Notice[]}} Overview What the upgrade guide needs of every release. The first two are by version.
+ *   standings: Record<string, Standing>, keysAFile: number, words: Record<string, Message>}} Catalog
+ * @typedef {{cells: string[][], links: (string | null)[][], phrase: string, standing: Standing, isSupported: boolean, notes: string[]}} Fact
+ *   Its links are the URLs of each column's values. Its notes are HTML.
+ * @typedef {{spec: DatasetSpec, version: string, facts: Fact[], filled: boolean[]}} Dataset
+ *   As the release `version` records it. `filled` says for each column whether any fact has a value there.
+ * @typedef {{component: ?string, key: string, heading: string, entries: [id: string, html: string][]}} Entries
+ * @typedef {{components: Record<string, (string | null)[]>, breakingEntries: Record<string, Entries[]>, breaking: Notice[]}} Overview
+ *   What the upgrade guide needs of every release. The first two are by version, and `components` are those with entries.
+ * @typedef {{keyIn: (release: {version: string}) => {standing: Standing, otherName: ?string},
+ *   factsIn: (spec: DatasetSpec, release: Release) => {setting: string[], standing: Standing}[],
+ *   filledIn: (spec: DatasetSpec, release: Release) => boolean[] | undefined, settingsEver: (spec: DatasetSpec) => string[][]}} KeyRecord
+ *   What each release says of one key, and its facts in a dataset that refers to it. The last two are about that whole dataset.
  */
 
 /* exported relbookReleases */
 const relbookReleases = {
 	/** @type {() => Promise<Catalog>} */
-	catalog: () => relbook.load("_data/index.js"),
+	async catalog() {
+		const catalog = await relbook.load("_data/index.js");
+		relbook.learn(catalog.words);
+		for (const spec of catalog.datasets) spec.newestName = relbookRenames.newestBy(spec.renames);
+		return catalog;
+	},
 
 	/** @type {() => Promise<Overview>} */
 	overview: () => relbook.load("_data/overview.js"),
 
-	/** @type {(release: Release) => Promise<{known: Notice[], upcoming: Notice[]}>} */
+	/** @type {(release: Release) => Promise<{known: Notice[], upcoming: Notice[], hasAllIssues: boolean}>} */
 	notices: (release) => relbook.load(`_data/notices/${encodeURIComponent(release.version)}.js`),
 
 	/**
@@ -76,31 +88,60 @@ const relbookReleases = {
 	 * The datasets that a release records, by name.
 	 * @type {(catalog: Catalog, release: Release) => Promise<Map<string, Dataset>>}
 	 */
-	async datasets(catalog, release) {
-		const stored = await relbook.load(`_data/facts/${encodeURIComponent(release.version)}.js`);
+	async datasets(catalog, { version }) {
+		const stored = await relbook.load(`_data/facts/${encodeURIComponent(version)}.js`);
 		return new Map(catalog.datasets.filter(({ name }) => stored[name]).map((spec) => {
-			const { columns, facts, phrases, notes, links: storedLinks, ownLinks } = stored[spec.name];
+			const { columns, cells, places, phrases, notes } = stored[spec.name];
 			// The site may have been published again since the catalog was loaded.
 			const order = spec.columns.map(({ name }) => columns.indexOf(name));
 			if (order.includes(-1)) throw new Error("the catalog is stale");
-			const links = order.map((at) => storedLinks[at]);
-			/** @type {(row: [(string | string[] | null)[], number, string, number[]], position: number) => Fact} */
-			const unpack = ([cells, phrase, status, noted], position) => ({
-				cells: order.map((at) => [cells[at] ?? []].flat()),
-				phrase: phrases[phrase],
-				status,
-				label: catalog.statuses[status].label,
-				isSupported: catalog.statuses[status].supported,
-				notes: noted.map((at) => notes[at]),
-				links: ownLinks[position] ? order.map((at) => ({ ...storedLinks[at], ...ownLinks[position][at] })) : links,
-			});
-			const owners = spec.columns.map(({ references }, at) =>
-				catalog.datasets.find(({ name }) => name === references) ?? (String(spec.key) === String(at) ? spec : null));
-			/** @type {Dataset["identity"]} */
-			const identity = (at, name) => relbookReleases.newestName(owners[at], name);
-			return [spec.name, { spec, facts: facts.map(unpack), identity }];
+			/** @type {(row: [number, string, number[]], position: number) => Fact} */
+			const unpack = ([phrase, status, noted], position) => {
+				const [own, standing] = [order.map((at) => cells[places[position * columns.length + at]]), catalog.standings[status]];
+				const values = { cells: own.map(([names]) => relbookReleases.valuesOf(names)), links: own.map(([, urls]) => urls) };
+				return { ...values, phrase: phrases[phrase], standing, isSupported: standing.isSupported === true, notes: noted.map((at) => notes[at]) };
+			};
+			/** @type {Fact[]} */
+			const facts = stored[spec.name].facts.map(unpack);
+			return [spec.name, { spec, version, facts, filled: spec.columns.map((_, at) => facts.some((fact) => fact.cells[at].length)) }];
 		}));
 	},
+
+	/**
+	 * Reads `_data/support/`. There is no record of what is not a key of `spec`.
+	 * @type {(catalog: Catalog, spec: DatasetSpec | undefined, key: string) => Promise<KeyRecord | undefined>}
+	 */
+	async recordOf({ standings, keysAFile }, spec, key) {
+		if (!spec?.keys.includes(key)) return undefined;
+		const [versions, datasets, keys] = await relbook.load(`_data/support/${encodeURIComponent(spec.name)}/${Math.floor(spec.keys.indexOf(key) / keysAFile)}.js`);
+		if (!Object.hasOwn(keys, key)) throw new Error("the catalog is stale");
+		/** @type {[Runs, Record<string, ?[setting: number, statuses: Runs][]>]} */
+		const [own, facts] = keys[key];
+		/** @typedef {[first: number, last: number, value: any][]} Runs Stretches of the file's own list of versions. */
+		/** @type {(runs: Runs, at: number) => any} */
+		const valueAt = (runs, at) => runs.find(([first, last]) => first <= at && at <= last)?.[2];
+		return {
+			keyIn({ version }) {
+				const [name, otherName] = valueAt(own, versions.indexOf(version)) ?? ["not recorded"];
+				return { standing: standings[name], otherName };
+			},
+			factsIn({ name }, { version }) {
+				const at = versions.indexOf(version);
+				const all = facts[name]?.map(([setting, runs]) => ({ setting: datasets[name][1][setting], standing: standings[valueAt(runs, at)] }));
+				return all?.filter(({ standing }) => standing) ?? [];
+			},
+			filledIn: ({ name }, { version }) => valueAt(datasets[name][0], versions.indexOf(version)),
+			settingsEver: ({ name }) => datasets[name][1],
+		};
+	},
+
+	/**
+	 * The title of the one of `datasets` that lists what is no longer a component, as when a library has moved to the frameworks.
+	 * @type {(datasets: Map<string, Dataset>, component: string) => string | undefined}
+	 */
+	newHome: (datasets, component) => [...datasets.values()].find(({ spec: { name, columns, key: [first] }, facts }) =>
+		name !== "components" && !columns[first].references
+		&& facts.some((fact) => fact.isSupported && relbookRenames.areAlike(fact.cells[first][0] ?? "", component)))?.spec.title,
 
 	/**
 	 * A function from a version to its ancestors: its release, that one's parents, and theirs.
@@ -120,14 +161,17 @@ const relbookReleases = {
 		};
 	},
 
-	/** @type {(spec: ?DatasetSpec, key: string) => string} */
-	newestName: (spec, key) => (spec && Object.hasOwn(spec.renames, key) ? spec.renames[key] : key),
+	/** @type {(cell: StoredCell) => string[]} */
+	valuesOf: (cell) => [cell ?? []].flat(),
 
 	/** @type {(a: string, b: string) => boolean} */
 	sameVersion: (a, b) => a.replace(/^v(?=\d)/i, "") === b.replace(/^v(?=\d)/i, ""),
 
-	/** @type {(fact: Fact, column: ?number) => string} */
+	/** @type {(fact: Fact, column?: ?number) => string} */
 	nameIn: (fact, column) => fact.cells[column ?? -1]?.[0] ?? "",
+
+	/** @type {(spec: DatasetSpec, fact: Fact) => string} Its value in the first key column that takes ranges. */
+	rangedValue: ({ ranges, key }, fact) => fact.cells[ranges.find((at) => key.includes(at)) ?? -1]?.[0] ?? "",
 
 	/** @type {(spec: DatasetSpec) => number} */
 	versionColumn: (spec) => spec.columns.findIndex(({ name }) => name === "version"),

@@ -45,8 +45,7 @@ function relbookRoute(catalog, overview, from, to) {
 		const besides = sources.map(({ previous }) => [...known].filter((other) => !ancestors(previous).has(other)));
 		const needed = [...new Set([...sources, ...besides.flat()])];
 		const loaded = new Map(await Promise.all(needed.map(async (release) => {
-			const flat = (await load(release)).flatMap(({ component, categories }) =>
-				categories.flatMap(({ key, heading, entries }) => entries.map((entry) => ({ release, component, key, heading, ...entry }))));
+			const flat = (await load(release)).flatMap(({ entries, ...category }) => entries.map(([id, html]) => ({ release, ...category, id, html })));
 			return /** @type {const} */ ([release, flat]);
 		})));
 		const seen = new Set();
@@ -81,13 +80,23 @@ function relbookRoute(catalog, overview, from, to) {
 	 * @type {(sources: Release[], known: Set<Release>) => EntrySource}
 	 */
 	const entrySource = (sources, known) => ({
-		releases: sources.filter(({ version }) => overview.counts[version].length),
+		releases: sources.filter(({ version }) => overview.components[version].length),
 		read: (some, components) => news(some, known, async (release) =>
-			(overview.counts[release.version].some(([name]) => components?.includes(name) ?? true) ? relbookReleases.entries(release) : [])),
+			(overview.components[release.version].some((name) => components?.includes(name) ?? true) ? relbookReleases.entries(release) : [])),
 	});
 
+	/**
+	 * Whether a rename lies between the two, so that a later one never changes what an earlier release says.
+	 * @param {Rename} rename
+	 */
+	function passes(rename) {
+		const at = releases.findIndex(({ version }) => version === rename.release);
+		return at < 0 || before.has(releases[at]) !== after.has(releases[at]) || (hasGap && (at < start) !== (at < end));
+	}
+
 	return {
-		hasGap, gained, left, breaking, notRecording, goneIssues,
+		hasGap, gained, left, breaking, notRecording, goneIssues, passes,
+		isUpgrade: end < start,
 		entries: entrySource(gained, before),
 		unconfirmedEntries: entrySource(left, after),
 		breakingEntries: () => news(releases.filter((one) => gained.includes(one) || passed.includes(one)), before,

@@ -2,13 +2,13 @@
 "use strict";
 
 (() => {
-	const { element } = relbook;
+	const { element, say } = relbook;
 	const { highlight, excerpt } = relbookExcerpts;
 	const PAUSE_MS = 150;
 	const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("relbook-search"));
 	const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
 	const [status] = relbook.all("[role=status]", dialog);
-	const listbox = relbookListbox(input, "relbook-results", "Results");
+	const listbox = relbookListbox(input, "relbook-results", say("widget-search-results"));
 	dialog.append(listbox.list);
 	let [turn, timer, entersFirst] = [0, 0, false];
 
@@ -45,20 +45,20 @@
 	 */
 	async function answer(own, isRetry = false) {
 		const typed = relbookTerms.cut(input.value);
-		if (!typed.length) return finish("Type a word, a version or part of an identifier.");
+		if (!typed.length) return finish(say("widget-search-hint"));
 		const fail = () => {
 			relbookSearch.forget();
 			if (own !== turn) return;
-			if (isRetry) finish("The search index could not be loaded.");
+			if (isRetry) finish(say("widget-search-no-index"));
 			else answer(own, true);
 		};
 		const results = await relbookSearch.search(typed).catch(fail);
 		if (!results) return;
 		const { terms } = results;
-		const corrected = String(terms) === String(typed) ? "" : ` for “${terms.join(" ")}”`;
+		const id = String(terms) === String(typed) ? "widget-search-count" : "widget-search-corrected";
 		/** @type {HTMLElement[]} */
 		const options = [];
-		const more = element("div", { class: "more" }, "Show more");
+		const more = element("div", { class: "more" }, say("widget-search-more"));
 		const extend = async () => {
 			more.onclick = null;
 			const hits = await results.next().catch(fail);
@@ -66,9 +66,9 @@
 			const active = options.length;
 			options.push(...hits.map((hit) => option(hit, terms)));
 			more.onclick = extend;
-			const count = `${options.length} result${options.length === 1 ? "" : "s"}${corrected}`;
-			if (results.hasMore()) finish(`The first ${count}`, [...options, more], active);
-			else finish(options.length ? count : `Nothing matches “${input.value.trim()}”.`, options, active);
+			const count = say(id, { count: options.length, has_more: results.hasMore(), terms: terms.join(" ") });
+			if (results.hasMore()) finish(count, [...options, more], active);
+			else finish(options.length ? count : say("widget-no-match", { typed: input.value.trim() }), options, active);
 		};
 		if (own === turn) await extend();
 	}

@@ -3,9 +3,10 @@
 
 /* exported relbookSystemFields */
 const relbookSystemFields = (() => {
-	const { element } = relbook;
+	const { element, say } = relbook;
 	const { field } = relbookViews;
 	const { nameIn } = relbookReleases;
+	const { label } = relbookSystem;
 	let lists = 0;
 
 	/**
@@ -15,8 +16,8 @@ const relbookSystemFields = (() => {
 	 * @param {string} [anyLabel] If the field may be left empty, the option for that.
 	 */
 	function keyField(spec, choose, anyLabel) {
-		const { compact } = relbookSystem;
-		const input = element("input", { placeholder: anyLabel ?? "Type part of a name" });
+		const { loose } = relbookChoice;
+		const input = element("input", { placeholder: anyLabel ?? say("field-hint") });
 		const listbox = relbookListbox(input, `relbook-keys-${lists++}`, spec.title);
 		/** @type {Map<string, Fact>} What the releases seen so far say of each key. */
 		const known = new Map();
@@ -32,20 +33,20 @@ const relbookSystemFields = (() => {
 
 		/** @param {string} typed */
 		function offer(typed) {
-			const words = typed.split(/\s+/).map(compact);
+			const words = typed.split(/\s+/).map(loose);
 			const matches = spec.keys.filter((key) => {
-				const texts = [key, ...(known.get(key)?.cells.flat() ?? [])].map(compact);
+				const texts = [key, ...(known.get(key)?.cells.flat() ?? [])].map(loose);
 				return words.every((word) => texts.some((text) => text.includes(word)));
 			});
 			// A key that ends with what was typed, then one that holds it, then the rest of its group.
 			/** @param {string} key */
-			const closeness = (key) => Number(compact(key).endsWith(words.join(""))) + Number(words.every((word) => compact(key).includes(word)));
+			const closeness = (key) => Number(loose(key).endsWith(words.join(""))) + Number(words.every((word) => loose(key).includes(word)));
 			const options = matches.sort((a, b) => closeness(b) - closeness(a)).map((key) => {
 				const groups = spec.group.flatMap((at) => known.get(key)?.cells[at] ?? []);
 				return option(key, element("b", {}, key), element("small", {}, groups.join(" · ")));
 			});
 			if (anyLabel && !typed.trim()) options.unshift(option("", anyLabel));
-			listbox.show(options.length ? options : [element("div", { "aria-disabled": "true" }, `Nothing matches “${typed}”.`)]);
+			listbox.show(options.length ? options : [element("div", { "aria-disabled": "true" }, say("widget-no-match", { typed }))]);
 		}
 
 		function close() {
@@ -74,14 +75,15 @@ const relbookSystemFields = (() => {
 		input.onkeydown = ({ key }) => (key === "Escape" ? close() : key === "ArrowDown" ? browse() : undefined);
 
 		/** @type {(system: System, sides: Map<string, Dataset>[]) => void} */
-		function show({ key, unknown }, sides) {
+		function show({ key, parameters }, sides) {
+			const typed = new URLSearchParams(location.search).get(parameters.key ?? "") ?? "";
 			for (const fact of sides.flatMap((side) => side.get(spec.name)?.facts ?? [])) known.set(nameIn(fact, spec.key[0]), fact);
 			chosen = key;
 			// An answer may arrive while the reader types.
 			if (isTyping) return offer(input.value);
-			input.value = key || unknown;
+			input.value = key || typed;
 			if (key || anyLabel) listbox.show([]);
-			else offer(unknown);
+			else offer(typed);
 		}
 
 		return { nodes: [field(spec.columns[spec.key[0]].heading, input), listbox.list], show };
@@ -89,7 +91,7 @@ const relbookSystemFields = (() => {
 
 	/**
 	 * A list of the settings that the chosen key has had, grouped by their first part.
-	 * @type {(reference: Reference, choose: (value: string) => void) => {nodes: Node[], show: (system: System, among?: Release[]) => void}}
+	 * @type {(reference: Reference, choose: (value: string) => void) => {nodes: Node[], show: (system: System, among: Release[]) => void}}
 	 */
 	function settingField({ spec, others }, choose) {
 		const select = element("select");
@@ -99,13 +101,14 @@ const relbookSystemFields = (() => {
 		const option = (value, text = value) => element("option", { value }, text);
 		return {
 			nodes: [field(spec.columns[others[0]].heading, select)],
-			show({ record, value }, among) {
-				const settings = (record?.settings ?? []).filter(({ releases }) => among?.some((one) => releases.has(one)) ?? true);
-				const kinds = relbookNaming.gather(settings.map(({ cells, label }) => [cells[0], label]));
-				select.replaceChildren(option("", "Any"), ...[...kinds].flatMap(([kind, labels]) => {
-					const own = labels.filter((label) => label !== kind).sort((a, b) => order(b, a)).map((label) => option(label));
+			show({ record, setting }, among) {
+				const facts = among.flatMap((release) => record?.factsIn(spec, release) ?? []).filter((fact) => fact.standing.isSupported && label(fact.setting));
+				const [kinds, value] = [Map.groupBy(facts, (fact) => fact.setting[0]), label(setting)];
+				select.replaceChildren(option("", say("field-any")), ...[...kinds].flatMap(([kind, alike]) => {
+					const labels = [...new Set(alike.map((fact) => label(fact.setting)))];
+					const own = labels.filter((text) => text !== kind).sort((a, b) => order(b, a)).map((text) => option(text));
 					if (!kind) return own;
-					return own.length ? element("optgroup", { label: kind }, option(kind, `${kind} (any)`), own) : option(kind);
+					return own.length ? element("optgroup", { label: kind }, option(kind, say("field-any-of-kind", { kind })), own) : option(kind);
 				}));
 				if (![...select.options].some((one) => one.value === value)) select.append(option(value));
 				select.value = value;
@@ -114,36 +117,50 @@ const relbookSystemFields = (() => {
 		};
 	}
 
-	/** @type {(names: string[], choose: (used: string[]) => void) => {nodes: Node[], show: (system: System) => void}} */
-	function componentsField(names, choose) {
-		const boxes = names.toSorted(new Intl.Collator("en").compare).map((value) => element("input", { type: "checkbox", value }));
-		const said = element("span");
-		const details = element("details", { class: "relbook-components" }, element("summary", {}, "Components that you use: ", said),
-			element("div", {}, boxes.map((box) => element("label", {}, box, box.value))));
+	/** @type {(spec: DatasetSpec, names: string[], choose: (used: string[]) => void) => {nodes: Node[], show: (system: System) => void}} */
+	function componentsField(spec, names, choose) {
+		// Of spellings that differ only in case, the newest comes first.
+		const newest = [...Map.groupBy(names.map(spec.newestName), (name) => name.toLowerCase()).values()].map(([name]) => name);
+		const boxes = newest.sort(new Intl.Collator("en").compare).map((value) => element("input", { type: "checkbox", value }));
+		const title = element("summary");
+		const details = element("details", { class: "relbook-components" }, title, element("div", {}, boxes.map((box) => element("label", {}, box, box.value))));
 		details.onchange = () => choose(boxes.filter(({ checked }) => checked).map(({ value }) => value));
 		return {
 			nodes: [details],
 			show({ used }) {
-				for (const box of boxes) box.checked = used.includes(box.value);
-				said.textContent = used.join(", ") || "all";
+				for (const box of boxes) box.checked = used.some((name) => relbookRenames.areOne(spec, name, box.value));
+				title.replaceChildren(...relbook.pieces("field-components", { names: element("span", {}, relbookNaming.allOf(used) || say("field-all-components")) }));
 			},
 		};
 	}
 
 	/**
+	 * Whether any release has listed the reader's setting for their key.
+	 * @param {System} system
+	 */
+	const hasHadSetting = ({ catalog, settingsIn, record, setting }) => record && settingsIn && setting.length > 0
+		&& catalog.releases.some((release) => relbookSystem.factsFor(settingsIn, record.factsIn(settingsIn.spec, release), setting).length);
+
+	/**
 	 * The fields for `shape`, and `show`, which sets them.
 	 * @param {SystemShape} shape
 	 * @param {(choice: Choice) => void} choose
-	 * @param {{anyLabel?: string, components?: string[]}} options
+	 * @param {string} [anyLabel] If the key may be left out, the option for that.
 	 */
-	return (shape, choose, { anyLabel, components = [] } = {}) => {
-		const { key = "", setting = "", components: used = "" } = shape.parameters;
-		const keys = shape.subject && keyField(shape.subject, (name) => choose({ [key]: name, ...(!name && setting && { [setting]: "" }) }), anyLabel);
-		const settings = shape.setting && settingField(shape.setting, (value) => choose({ [setting]: value }));
-		const boxes = used && components.length > 1 ? componentsField(components, (names) => choose({ [used]: names })) : undefined;
+	return (shape, choose, anyLabel) => {
+		const { subject, settingsIn, components, componentNames, parameters: { key = "", setting = "", components: used = "" } } = shape;
+		/** @param {string} name Another key keeps the setting, unless it has never had that. */
+		async function chooseKey(name) {
+			const { searchParams } = relbookViews.addressWith({ [key]: name });
+			const isKept = !searchParams.has(setting) || await relbookChoice.read(shape, searchParams).then(hasHadSetting, () => true);
+			choose({ [key]: name, ...(!isKept && { [setting]: "" }) });
+		}
+		const keys = subject && keyField(subject, chooseKey, anyLabel);
+		const settings = settingsIn && settingField(settingsIn, (value) => choose({ [setting]: value }));
+		const boxes = components && componentNames.length > 1 ? componentsField(components, componentNames, (names) => choose({ [used]: names })) : undefined;
 		return {
 			nodes: [keys, settings, boxes].flatMap((one) => one?.nodes ?? []),
-			/** @type {(system: System, sides: Map<string, Dataset>[], among?: Release[]) => void} */
+			/** @type {(system: System, sides: Map<string, Dataset>[], among: Release[]) => void} */
 			show(system, sides, among) {
 				keys?.show(system, sides);
 				settings?.show(system, among);

@@ -83,6 +83,32 @@ const relbookVersions = (() => {
 	}
 
 	/**
+	 * Whether `version` is `line`, or starts with its whole parts, as 15.2 does with `15` and `15.x`.
+	 * @type {(version: string, line: string) => boolean}
+	 */
+	function isWithin(version, line) {
+		const [start, key] = [line.replace(/(?:\.x)+$/, ""), number(line)?.key];
+		if (line && version.startsWith(start) && /^(?:$|[. ])/.test(version.slice(start.length))) return true;
+		return !minimum(line) && key !== undefined && key === number(version)?.key;
+	}
+
+	/**
+	 * Of facts that differ only in their version, the one that speaks for `version`. With the rows `14+`, `15` and
+	 * `17+`, that is `15` for 15 and 15.2, `14+` for 16, and `17+` for 18. This is src/release/answer/standing.rs.
+	 * @type {<T>(facts: T[], versionOf: (fact: T) => string, version: string) => T | undefined}
+	 */
+	function deciding(facts, versionOf, version) {
+		const [exact, bounds] = [facts.find((fact) => versionOf(fact) === version), facts.filter((fact) => covers(versionOf(fact), version))];
+		if (exact || !bounds.length) return exact;
+		const exceptions = facts.filter((fact) => !minimum(version) && isWithin(version, versionOf(fact)));
+		return exceptions.sort((a, b) => versionOf(a).length - versionOf(b).length).at(-1)
+			?? bounds.reduce((a, b) => (covers(versionOf(a), versionOf(b)) ? b : a));
+	}
+
+	/** @param {string} version */
+	const firstPart = (version) => version.replace(/^v(?=\d)/i, "").split(/[. -]/)[0];
+
+	/**
 	 * `names`, with each run of three or more as one, where its first name stood.
 	 * @param {string[]} names
 	 */
@@ -111,5 +137,5 @@ const relbookVersions = (() => {
 		});
 	}
 
-	return { minimum, identity, covers, fold };
+	return { minimum, identity, covers, isWithin, deciding, firstPart, fold, isVersion: (/** @type {string} */ text) => Boolean(number(text)) };
 })();

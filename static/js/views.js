@@ -5,7 +5,7 @@
 
 /* exported relbookViews */
 const relbookViews = (() => {
-	const { element, all, root } = relbook;
+	const { element, all, say, root } = relbook;
 	let fields = 0;
 
 	/**
@@ -34,29 +34,18 @@ const relbookViews = (() => {
 		element("thead", {}, element("tr", {}, headings.map((heading) => element("th", {}, heading)))),
 		element("tbody", {}, rows.map((cells) => element("tr", {}, cells.map((cell) => element("td", {}, cell)))))));
 
-	/** @type {(name: string, title: string, body: Node[], otherwise?: string) => Node[]} */
-	const section = (name, title, body, otherwise) => (body.length || otherwise
-		? [element("section", { "data-part": name }, element("h2", {}, title), body.length ? body : summary(otherwise ?? ""))]
-		: []);
-
-	/** @type {(number: number, noun: string, plural?: string) => string} */
-	const count = (number, noun, plural = `${noun}s`) => `${number} ${number === 1 ? noun : plural}`;
-
 	/** @type {(label: string, control: HTMLElement) => HTMLElement} */
 	function field(label, control) {
 		control.id = `relbook-field-${++fields}`;
 		return element("div", {}, element("label", { for: control.id }, label), control);
 	}
 
-	/** @type {(catalog: Catalog, release: Release) => string} */
-	function markedVersion({ latest }, { version, draft, withdrawn, stream }) {
-		const mark = draft ? "draft" : typeof withdrawn === "string" ? "withdrawn" : version === latest ? "latest" : stream;
-		return mark ? `${version} (${mark})` : version;
-	}
-
 	/** @param {Catalog} catalog */
-	const releaseSelect = (catalog) =>
-		element("select", {}, catalog.releases.map((release) => element("option", { value: release.version }, markedVersion(catalog, release))));
+	const releaseSelect = ({ releases, latest }) => element("select", {}, releases.map(({ version, draft, withdrawn, stream }) => {
+		const kind = draft ? "draft" : typeof withdrawn === "string" ? "withdrawn" : version === latest ? "latest" : stream === "preview" && stream;
+		const status = kind ? say("layout-badge", { kind }) : stream;
+		return element("option", { value: version }, status ? say("fact-with-status", { fact: version, status }) : version);
+	}));
 
 	/**
 	 * The page's address with other parameters.
@@ -87,7 +76,7 @@ const relbookViews = (() => {
 			shown = location.search;
 			answer.setAttribute("aria-busy", "true");
 			const [first = "", ...rest] = await render(new URLSearchParams(shown), () => own === turn)
-				.catch(() => [verdict("not-recorded", "The data could not be loaded.", " Reload the page to try again.")]);
+				.catch(() => [doubt(say("answer-failed"))]);
 			if (own !== turn) return;
 			status.replaceChildren(first);
 			body.replaceChildren(...rest);
@@ -105,8 +94,10 @@ const relbookViews = (() => {
 		return { answer, choose };
 	}
 
-	/** @type {(state: string, lead: string, ...rest: (Node | string)[]) => HTMLElement} */
-	const verdict = (state, lead, ...rest) => element("p", { class: `verdict ${state}` }, element("strong", {}, lead), rest);
+	/** @type {(state: string, lead: string, rest?: string) => HTMLElement} */
+	const verdict = (state, lead, rest) => element("p", { class: `verdict ${state}` }, element("strong", {}, lead), rest && ` ${rest}`);
+	/** @type {(lead: string, rest?: string) => HTMLElement} Why a question has no answer as it was asked. */
+	const doubt = (lead, rest) => verdict("not-recorded", lead, rest);
 
-	return { html, link, summary, table, section, count, field, markedVersion, releaseSelect, addressWith, answerQuery, verdict };
+	return { html, link, summary, table, field, releaseSelect, addressWith, answerQuery, verdict, doubt };
 })();

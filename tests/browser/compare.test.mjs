@@ -3,22 +3,10 @@ import { test } from "node:test";
 import { audit, goToQuery, verdict, visit } from "./support/browser.mjs";
 import { HISTORY, generateHistory } from "./support/history.mjs";
 import { host } from "./support/host.mjs";
+import { assertSameSentences, printed } from "./support/sentences.mjs";
 import { EXAMPLE, build, makeSite, run } from "./support/sites.mjs";
 
 const compare = `${await host(build(EXAMPLE))}compare.html`;
-
-/**
- * The sentences that `relbook diff` prints under each heading, each followed by its names.
- * @param {string} markdown
- * @returns {Map<string, string[]>}
- */
-function printed(markdown) {
-  return new Map(markdown.split(/^## /m).slice(1).map((section) => [
-    section.split("\n")[0],
-    [...section.matchAll(/^- (.*)(?:\n {2}<details><summary>(.*)<\/summary>(.*)<\/details>)?/gm)]
-      .map(([, text, count = "", names = ""]) => text.replace(/\\(.)/g, "$1") + count + names.replace(/<[^>]*>/g, "")),
-  ]));
-}
 
 /**
  * @param {import("playwright-core").Page} page
@@ -33,10 +21,7 @@ async function assertAgrees(page, site, from, to) {
   const shown = await page.evaluate(() => {
     const all = (selector, within = document) => [...within.querySelectorAll(selector)];
     const ids = (selector) => all(selector).map(({ dataset }) => dataset.notice);
-    // The page puts drops first, and the command last.
-    const sentences = (part) => [...all("li:not(.dropped)", part), ...all("li.dropped", part)].map((item) => item.textContent);
     return {
-      datasets: all("[data-part=support] > div").map((part) => [part.firstChild.textContent, sentences(part)]),
       components: all("[data-part=components] tbody tr").map((row) => [...row.cells].map((cell, at) => (at ? cell.firstChild : cell).textContent)),
       breaking: ids("[data-part=breaking] > details"),
       breakingEntries: document.querySelector("[data-part=breaking] > div")?.textContent ?? "",
@@ -47,9 +32,8 @@ async function assertAgrees(page, site, from, to) {
     };
   });
   const expected = printed(run(site, "diff", from, to));
-  for (const [title, sentences] of shown.datasets) assert.deepEqual(sentences, expected.get(title), `${title}, ${from} to ${to}`);
   const components = shown.components.map(([name, old, now]) =>
-    (old === "not included" ? `Added: ${name} ${now}` : now === "dropped" ? `Dropped: ${name} ${old}` : `${name}: ${[...new Set([old, now])].join(" ⇒ ")}`));
+    (old === "not included" ? `Added: ${name} ${now}` : /^(dropped|moved)/.test(now) ? `Dropped: ${name} ${old}` : `${name}: ${[...new Set([old, now])].join(" ⇒ ")}`));
   assert.deepEqual(components.sort(), (expected.get("Components") ?? []).sort());
   const json = JSON.parse(run(site, "diff", from, to, "--format", "json"));
   assert.deepEqual([shown.breaking, shown.issues], [json["breaking-changes"], json["known-issues"]]);
@@ -58,7 +42,7 @@ async function assertAgrees(page, site, from, to) {
   const numbered = (text) => (text.match(/Entry \d+\./g) ?? []).sort();
   assert.deepEqual(shown.entries.map(numbered), [json.changes, json["unconfirmed-changes"]].map((list) => numbered(JSON.stringify(list))));
   assert.deepEqual(numbered(shown.breakingEntries), numbered((expected.get("Breaking changes") ?? []).join()));
-  return shown.datasets.flatMap(([, sentences]) => sentences).length;
+  return assertSameSentences(page, site, from, to, expected);
 }
 
 test("the guide starts at the latest upgrade, with breaking changes first", () => visit(compare, async (page) => {

@@ -61,18 +61,14 @@ impl Product {
         let mut kinds = Vec::from_iter(kinds);
         kinds.sort_by_key(|kind| std::cmp::Reverse(kind.len()));
         let key = key.map(|(spec, typed)| Ok((spec.clone(), self.key_named(spec, typed)?)));
-        let setting =
-            setting.map(|(one, typed)| Ok((one.clone(), setting_named(one, &known, typed)?)));
+        let setting = setting.map(|(reference, typed)| setting_named(reference, &known, typed));
         let component = |typed| self.key_named(self.config.require_dataset(COMPONENTS)?, typed);
+        let components = components.into_iter().map(component).collect::<Result<_, _>>();
         Ok(System {
             product: self,
             key: key.transpose().map_err(Unchosen::Value)?,
             setting: setting.transpose().map_err(Unchosen::Value)?,
-            components: components
-                .into_iter()
-                .map(component)
-                .collect::<Result<_, _>>()
-                .map_err(Unchosen::Value)?,
+            components: components.map_err(Unchosen::Value)?,
             settings_in,
             kinds,
         })
@@ -106,7 +102,7 @@ impl Product {
     }
 
     /// Every setting that any shown release lists, for any key.
-    pub fn settings_ever(&self, reference: &Reference) -> IndexSet<Setting> {
+    fn settings_ever(&self, reference: &Reference) -> IndexSet<Setting> {
         let (catalog, setting) = (self.catalog(), self.settings_of(reference));
         let mut all = IndexMap::default();
         for dataset in catalog.shown().filter_map(|release| self.dataset(release, &reference.spec))
@@ -122,10 +118,8 @@ impl Product {
     fn key_named(&self, spec: &Arc<DatasetSpec>, typed: &str) -> Result<Arc<str>, Problem> {
         let mut keys = IndexSet::from_iter(self.keys(spec).iter().map(|(key, _)| key.clone()));
         if spec.is_components() {
-            for release in self.catalog().shown() {
-                keys.extend(
-                    self.changes(release).iter().filter_map(|entry| entry.component.clone()),
-                );
+            for changes in self.catalog().shown().map(|release| self.changes(release)) {
+                keys.extend(changes.iter().filter_map(|entry| entry.component.clone()));
             }
         }
         let ending = loose(typed);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::system::Setting;
 use super::{Named, Reference, System, UpgradeStep, deciding};
 use crate::base::{IndexMap, IndexSet};
-use crate::release::{Dataset, Fact, Release};
+use crate::release::{Cell, Dataset, Fact, Release};
 
 /// One dataset, as it bears on a system.
 pub(super) struct Look<'a> {
@@ -26,17 +26,14 @@ impl<'a> Look<'a> {
         sides: [Option<&Dataset>; 2],
     ) -> Self {
         let system_column = system.system_column(&reference.spec);
-        let has_kinds = system
-            .settings_in
-            .as_ref()
-            .is_some_and(|own| system.system_column(&own.spec).is_some());
+        let settings = system.settings_in.as_ref();
+        let has_kinds = settings.is_some_and(|own| system.system_column(&own.spec).is_some());
         let holds_systems = |at: &usize| {
             let mut facts = sides.iter().flatten().flat_map(|side| side.facts_varying_in(*at));
-            has_kinds
-                && system_column.is_none()
-                && facts.any(|fact| system.kind_of(fact.cells[*at].name()).is_some())
+            facts.any(|fact| system.kind_of(fact.cells[*at].name()).is_some())
         };
-        let other_system_columns = reference.others.iter().copied().filter(holds_systems).collect();
+        let candidates = reference.others.iter().filter(|_| has_kinds && system_column.is_none());
+        let other_system_columns = candidates.copied().filter(holds_systems).collect();
         Self { system, reference, system_column, other_system_columns }
     }
 
@@ -51,10 +48,8 @@ impl<'a> Look<'a> {
         dataset: &'d Dataset,
         settings: &[Setting],
     ) -> Vec<&'d Fact> {
-        self.rows(release, dataset, settings)
-            .into_iter()
-            .filter(|fact| fact.is_supported())
-            .collect()
+        let rows = self.rows(release, dataset, settings).into_iter();
+        rows.filter(|fact| fact.is_supported()).collect()
     }
 
     /// The facts of the reader's key that are for one of `settings`; with none, for any.
@@ -64,21 +59,20 @@ impl<'a> Look<'a> {
         dataset: &'d Dataset,
         settings: &[Setting],
     ) -> Vec<&'d Fact> {
-        let mut facts = self.system.facts_of_key(release, self.reference, dataset);
-        if self.is_of_settings() && !settings.is_empty() {
-            facts = settings.iter().flat_map(|one| self.system.facts_for(&facts, one)).collect();
-        } else if !settings.is_empty() {
-            let columns =
-                Vec::from_iter(self.system_column.iter().chain(&self.other_system_columns));
-            let is_for_them = |fact: &Fact, at: usize| {
-                let is_said = self.system_column.is_some() || !fact.cells[at].is_empty();
-                is_said && settings.iter().any(|one| self.system.is_for(&fact.cells[at], one))
-            };
-            facts.retain(|fact| {
-                columns.is_empty() || columns.iter().any(|at| is_for_them(fact, **at))
-            });
+        let facts = self.system.facts_of_key(release, self.reference, dataset);
+        let columns = Vec::from_iter(self.system_column.iter().chain(&self.other_system_columns));
+        let is_for_them = |cell: &Cell| {
+            let is_said = self.system_column.is_some() || !cell.is_empty();
+            is_said && settings.iter().any(|one| self.system.is_for(cell, one))
+        };
+        let is_mine = |fact: &&Fact| columns.iter().any(|at| is_for_them(&fact.cells[**at]));
+        match settings {
+            [_, ..] if self.is_of_settings() => {
+                settings.iter().flat_map(|one| self.system.facts_for(&facts, one)).collect()
+            }
+            [_, ..] if !columns.is_empty() => facts.into_iter().filter(is_mine).collect(),
+            _ => facts,
         }
-        facts
     }
 
     /// `facts` in words. Each says which system it is for, unless the reader has only one.
@@ -94,35 +88,27 @@ impl<'a> Look<'a> {
             let phrase = phrase(fact);
             let system = self.system_column.map(|at| fact.cells[at].shared_text());
             let system = system.filter(|system| settings.len() != 1 && !phrase.contains(&**system));
-            let status =
-                Some(fact.status().clone()).filter(|status| with_status && !status.is_plain());
-            Named {
-                phrase,
-                ranged: ranged.map(|at| fact.cells[at].shared_text()).unwrap_or_default(),
-                system,
-                status,
-            }
+            let status = Some(fact.status().clone()).filter(|own| with_status && !own.is_plain());
+            let ranged = ranged.map(|at| fact.cells[at].shared_text()).unwrap_or_default();
+            Named { phrase, ranged, system, status }
         };
         IndexSet::from_iter(facts.iter().map(name)).into_iter().collect()
     }
 
     /// The step for a reader whose setting `to` does not list.
-    pub(super) fn move_step(&self, to: &Arc<Release>) -> UpgradeStep {
-        let dataset = self.system.product.dataset(to, &self.reference.spec);
-        let listed = Vec::from_iter(dataset.iter().flat_map(|dataset| self.mine(to, dataset, &[])));
-        let kind = self.system.setting.iter().filter(|_| self.reference.others.len() > 1);
-        let alike =
-            Vec::from_iter(kind.flat_map(|(_, own)| self.system.facts_for(&listed, &own[..1])));
-        if !alike.is_empty() || self.reference.others.len() == 1 {
-            return UpgradeStep::Move {
-                instead: self.named(if alike.is_empty() { &listed } else { &alike }, &[], true),
-            };
-        }
-        let kinds = listed.iter().map(|fact| fact.cells[self.reference.others[0]].shared_text());
-        let kinds = IndexSet::from_iter(kinds).into_iter();
-        UpgradeStep::Move {
-            instead: kinds.map(|phrase| Named { phrase, ..Named::default() }).collect(),
-        }
+    pub(super) fn move_step(&self, to: &Arc<Release>, dataset: &Dataset) -> UpgradeStep {
+        let (listed, others) = (self.mine(to, dataset, &[]), &self.reference.others);
+        let alike = match &self.system.setting {
+            Some(own) if others.len() > 1 => self.system.facts_for(&listed, &own[..1]),
+            _ => listed.clone(),
+        };
+        let kinds = listed.iter().map(|fact| fact.cells[others[0]].shared_text());
+        let kinds = kinds.map(|phrase| Named { phrase, ..Named::default() });
+        let instead = match alike.is_empty() {
+            true => IndexSet::from_iter(kinds).into_iter().collect(),
+            false => self.named(&alike, &[], true),
+        };
+        UpgradeStep::Move { instead }
     }
 
     /// The steps from what `from` lists for the reader's setting to what `to` lists for `targets`.
@@ -133,23 +119,20 @@ impl<'a> Look<'a> {
         targets: &[Setting],
     ) -> Vec<UpgradeStep> {
         let (spec, system) = (&self.reference.spec, self.system);
-        let own = Vec::from_iter(system.setting.iter().map(|(_, setting)| setting.clone()));
-        let old = before.map(|before| self.mine(from, before, &own)).unwrap_or_default();
+        let own = system.setting.as_slice();
+        let old = before.map(|before| self.mine(from, before, own)).unwrap_or_default();
         let new = self.mine(to, after, targets);
         let is_complete = self.reference.column.is_none_or(|at| spec.complete.contains(&at));
-        let is_needed =
-            is_complete || self.system_column.is_some() || self.reference.others.len() == 1;
+        let is_expected = is_complete || self.system_column.is_some();
+        let is_needed = is_expected || self.reference.others.len() == 1;
         // A reader who has named a whole setting has it already.
         let has_it =
             self.is_of_settings() && own.iter().any(|own| own.len() == self.reference.others.len());
-        if old.is_empty() {
-            return Vec::from_iter(match new.is_empty() {
-                true => {
-                    (is_complete || self.system_column.is_some()).then_some(UpgradeStep::NoneListed)
-                }
-                false => (is_needed && !has_it)
-                    .then(|| UpgradeStep::Needs(self.named(&new, targets, true))),
-            });
+        if old.is_empty() && new.is_empty() {
+            return Vec::from_iter(is_expected.then_some(UpgradeStep::NoneListed));
+        } else if old.is_empty() {
+            let needs = UpgradeStep::Needs(self.named(&new, targets, true));
+            return Vec::from_iter((is_needed && !has_it).then_some(needs));
         }
         let (mut gone, mut kept) = (Vec::new(), Vec::new());
         let (compared, rows) =
@@ -168,15 +151,14 @@ impl<'a> Look<'a> {
         let is_certain = is_firm && is_needed && kept.is_empty() && groups.len() == 1;
         let replacement = |(group, dropped): (_, Vec<&Fact>)| {
             let (old_system, old_name): (&str, &str) = group;
+            let kind = system.kind_of(old_system);
             let instead = nearest(new.clone(), |fact| {
                 let (own, name) = self.group_of(fact, targets);
-                let is_alike = system
-                    .kind_of(own)
-                    .is_some_and(|kind| system.kind_of(old_system) == Some(kind));
+                let is_alike = kind.is_some() && system.kind_of(own) == kind;
                 (own == old_system || is_alike).then_some((own == old_system, name == old_name))
             });
             let (dropped, instead) =
-                (self.named(&dropped, &own, false), self.named(&instead, targets, true));
+                (self.named(&dropped, own, false), self.named(&instead, targets, true));
             UpgradeStep::Replace { dropped, instead, is_certain }
         };
         let mut steps = Vec::from_iter(groups.into_iter().map(replacement));
@@ -188,9 +170,8 @@ impl<'a> Look<'a> {
     /// chosen none, and its first other value, such as the driver's name, if it has a second.
     fn group_of<'f>(&self, fact: &'f Fact, targets: &[Setting]) -> (&'f str, &'f str) {
         let system = self.system_column.filter(|_| targets.is_empty());
-        let rest = Vec::from_iter(
-            self.reference.others.iter().filter(|at| Some(**at) != self.system_column),
-        );
+        let others = self.reference.others.iter();
+        let rest = Vec::from_iter(others.filter(|at| Some(**at) != self.system_column));
         let name = rest.first().filter(|_| rest.len() > 1).map(|at| fact.cells[**at].name());
         (system.map_or("", |at| fact.cells[at].name()), name.unwrap_or_default())
     }
@@ -200,12 +181,9 @@ impl<'a> Look<'a> {
     fn compared_columns(&self, before: Option<&Dataset>, after: &Dataset) -> Vec<usize> {
         let ignored =
             self.system_column.filter(|_| self.system.setting.is_some() && !self.is_of_settings());
-        let is_compared = |at: &usize| {
-            Some(*at) != ignored
-                && after.recorded[*at]
-                && before.is_some_and(|before| before.recorded[*at])
-        };
-        self.reference.others.iter().copied().filter(is_compared).collect()
+        let is_filled = |at: &usize| after.recorded[*at] && before.iter().any(|b| b.recorded[*at]);
+        let others = self.reference.others.iter().copied();
+        others.filter(|at| Some(*at) != ignored).filter(is_filled).collect()
     }
 
     /// The one of the later `rows` that speaks for `old`, if it is still supported.
@@ -236,21 +214,16 @@ impl<'a> Look<'a> {
         let mut changes: IndexMap<_, Vec<&Fact>> = IndexMap::default();
         for (old, new) in kept {
             for at in (0..spec.columns.len()).filter(|at| !spec.key.contains(at)) {
-                let values = [old, new].map(|fact| {
-                    Vec::from_iter(fact.cells[at].items().iter().map(|item| item.name.clone()))
-                });
-                if !values[1].is_empty() && values[0].iter().any(|value| !values[1].contains(value))
-                {
-                    changes.entry((at, values)).or_default().push(old);
+                let names = |fact: &Fact| Vec::from_iter(fact.cells[at].names().map(Arc::from));
+                let (was, is) = (names(old), names(new));
+                if !is.is_empty() && was.iter().any(|value| !is.contains(value)) {
+                    changes.entry((at, [was, is])).or_default().push(old);
                 }
             }
         }
         let step = |((at, values), facts): ((usize, _), Vec<&Fact>)| {
-            let only = if Some(facts.len()) == all {
-                Vec::new()
-            } else {
-                self.named(&facts, targets, false)
-            };
+            let only = if Some(facts.len()) == all { &[] } else { &facts[..] };
+            let only = self.named(only, targets, false);
             UpgradeStep::Change { heading: spec.columns[at].heading.clone(), values, only }
         };
         changes.into_iter().map(step).collect()

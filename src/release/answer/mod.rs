@@ -2,8 +2,8 @@
 //!
 //! Everything here is a value. `release/words` puts it into sentences.
 //!
-//! `static/js/` follows the rules of these files for the matrix and
-//! the upgrade guide, and a seeded browser test holds it to `relbook diff --for`.
+//! The scripts of the same names in `static/js/` follow these rules for the matrix and the upgrade
+//! guide, and `tests/browser/answers.test.mjs` holds them to `supports` and `diff --for`.
 
 mod choice;
 mod look;
@@ -16,5 +16,6 @@ pub use choice::Unchosen;
 pub use standing::{Absence, Standing};
 pub(super) use standing::{deciding, inherit_statuses};
 pub use steps::{Guide, Named, UpgradeStep};
+pub(super) use system::Setting;
 pub use system::{Reference, System};
 pub use verdict::{Answer, Newest, Verdict};

@@ -51,6 +51,12 @@ impl Standing {
         }
     }
 
+    /// Every standing that a site with these statuses can give.
+    pub fn all(statuses: &[Status]) -> impl Iterator<Item = Self> {
+        let absences = [Absence::NotSupported, Absence::NotListed, Absence::NotRecorded];
+        statuses.iter().cloned().map(Self::Listed).chain(absences.map(Self::Absent))
+    }
+
     /// Higher is worse news for a reader.
     pub(crate) fn gravity(&self) -> usize {
         const RISING: [&str; 3] = ["preview", "partial", "deprecated"];
@@ -102,6 +108,11 @@ impl Fact {
 }
 
 impl Dataset {
+    /// Whether it records what is in `column`: some fact fills it, or there are no facts at all.
+    pub(crate) fn speaks_of(&self, column: usize) -> bool {
+        self.recorded[column] || self.facts.is_empty()
+    }
+
     /// Its key column `version`, if any fact has a minimum there.
     pub(crate) fn column_of_minimums(&self) -> Option<usize> {
         let has_one = |at: &usize| {

@@ -88,93 +88,68 @@ impl System<'_> {
         let verdict = self.verdict(to);
         let was_supported =
             from.version < to.version && self.verdict(from).answer() == Answer::Supported;
-        let mut guide = Guide { verdict, was_supported, steps: Vec::new(), checked: Vec::new() };
-        if guide.verdict.key.as_ref().is_some_and(|key| key.is_supported() == Some(false)) {
-            guide.steps.push((None, UpgradeStep::OtherRelease(self.newest())));
-            return guide;
+        if verdict.key.as_ref().is_some_and(|key| key.is_supported() == Some(false)) {
+            let steps = vec![(None, UpgradeStep::OtherRelease(self.newest()))];
+            return Guide { verdict, was_supported, steps, checked: Vec::new() };
         }
-        let mut unchecked = Vec::new();
-        guide.checked.extend(
-            self.key
-                .iter()
-                .filter(|_| {
-                    guide.verdict.key.as_ref().is_some_and(|key| key.is_supported().is_some())
-                })
-                .map(|(spec, _)| spec.title.clone()),
-        );
-        self.add_component_steps(to, &mut guide, &mut unchecked);
-        if let Some((spec, _)) =
-            self.key.as_ref().filter(|(spec, _)| self.product.dataset(to, spec).is_none())
-        {
-            unchecked.push(spec.title.clone());
+        // Each dataset that bears on the system, and whether the record lets it be checked.
+        let (mut asked, mut steps) = (Vec::new(), Vec::new());
+        let is_known = |standing: &Standing| standing.is_supported().is_some();
+        if let Some((spec, _)) = &self.key {
+            asked.push((spec.title.clone(), verdict.key.iter().all(is_known)));
         }
-        let must_move = guide.verdict.setting.as_ref().is_some_and(|standing| {
-            standing.is_supported() != Some(true)
-                && *standing != Standing::Absent(Absence::NotRecorded)
-        });
+        let components = self.product.config.dataset(COMPONENTS);
+        if let Some(spec) = components.filter(|_| !self.components.is_empty()) {
+            asked.push((spec.title.clone(), verdict.components.iter().all(is_known)));
+            let each = self.components.iter().cloned().zip(&verdict.components);
+            for (name, _) in each.filter(|(_, own)| own.is_supported() == Some(false)) {
+                let moved_to = self.product.new_home(to, &name).map(|spec| spec.title.clone());
+                steps.push((Some(spec.clone()), UpgradeStep::Component { name, moved_to }));
+            }
+        }
+        let is_unrecorded = verdict.setting == Some(Standing::Absent(Absence::NotRecorded));
+        let must_move =
+            !is_unrecorded && verdict.setting.iter().any(|own| own.is_supported() != Some(true));
         let targets = self.targets(to, must_move);
         for reference in self.references() {
-            let [before, after] = [from, to].map(|end| self.product.dataset(end, &reference.spec));
-            let titles = if before.is_some() && after.is_some() {
-                &mut guide.checked
-            } else {
-                &mut unchecked
-            };
-            titles.push(reference.spec.title.clone());
+            let (spec, is_of_settings) = (&reference.spec, self.is_of_settings(&reference.spec));
+            let [before, after] = [from, to].map(|end| self.product.dataset(end, spec));
+            let after = after.filter(|_| !(is_of_settings && is_unrecorded));
+            asked.push((spec.title.clone(), before.is_some() && after.is_some()));
             let Some(after) = &after else { continue };
             let look = Look::new(self, &reference, [before.as_deref(), Some(after)]);
-            let steps = match self.is_of_settings(&reference.spec) && must_move {
-                true => vec![look.move_step(to)],
+            let own = match is_of_settings && must_move {
+                true => vec![look.move_step(to, after)],
                 false => look.steps((from, before.as_deref()), (to, after), &targets),
             };
-            guide.steps.extend(steps.into_iter().map(|step| (Some(reference.spec.clone()), step)));
+            steps.extend(own.into_iter().map(|step| (Some(spec.clone()), step)));
         }
-        guide.steps.extend(self.breaking_steps(from, to).into_iter().map(|step| (None, step)));
-        guide
-            .steps
-            .extend((!unchecked.is_empty()).then_some((None, UpgradeStep::NotChecked(unchecked))));
-        guide
+        let [checked, unchecked] = [true, false].map(|wanted| {
+            Vec::from_iter(asked.iter().filter(|one| one.1 == wanted).map(|one| one.0.clone()))
+        });
+        let doubt = (!unchecked.is_empty()).then_some(UpgradeStep::NotChecked(unchecked));
+        let general = self.breaking_steps(from, to).into_iter().chain(doubt);
+        steps.extend(general.map(|step| (None, step)));
+        Guide { verdict, was_supported, steps, checked }
     }
 
     /// What each dataset of `release` lists for the system; `None` for one that is not recorded.
     pub fn listed(&self, release: &Arc<Release>) -> Vec<(Arc<DatasetSpec>, Option<Vec<Named>>)> {
-        let settings = Vec::from_iter(self.setting.iter().map(|(_, setting)| setting.clone()));
+        let settings = self.setting.as_slice();
         let of = |reference: Reference| {
             let listed = self.product.dataset(release, &reference.spec).map(|dataset| {
                 let look = Look::new(self, &reference, [None, Some(&dataset)]);
-                look.named(&look.mine(release, &dataset, &settings), &settings, true)
+                look.named(&look.mine(release, &dataset, settings), settings, true)
             });
             (reference.spec, listed)
         };
         self.references().into_iter().map(of).collect()
     }
 
-    fn add_component_steps(
-        &self,
-        to: &Arc<Release>,
-        guide: &mut Guide,
-        unchecked: &mut Vec<String>,
-    ) {
-        let spec = self.product.config.dataset(COMPONENTS).filter(|_| !self.components.is_empty());
-        let Some(spec) = spec else { return };
-        let titles =
-            if self.product.components(to).is_some() { &mut guide.checked } else { unchecked };
-        titles.push(spec.title.clone());
-        for (name, standing) in self.components.iter().zip(&guide.verdict.components) {
-            if standing.is_supported() == Some(false) {
-                let moved_to = self.product.new_home(to, name).map(|spec| spec.title.clone());
-                guide.steps.push((
-                    Some(spec.clone()),
-                    UpgradeStep::Component { name: name.clone(), moved_to },
-                ));
-            }
-        }
-    }
-
     /// The settings that the reader may have in `to`: their own or, if they must move, the nearest
     /// that it lists. For Ubuntu 24.04.4 that is another Ubuntu 24, or else any Ubuntu.
     fn targets(&self, to: &Arc<Release>, must_move: bool) -> Vec<Setting> {
-        let Some((reference, own)) = &self.setting else { return Vec::new() };
+        let Some((reference, own)) = self.chosen_setting() else { return Vec::new() };
         let Some(dataset) = self.product.dataset(to, &reference.spec).filter(|_| must_move) else {
             return vec![own.clone()];
         };
@@ -184,18 +159,17 @@ impl System<'_> {
         let major = |setting: &Setting| first_part(&label(&setting[1..])).to_owned();
         let nearness =
             |setting: &Setting| (setting[0] == own[0]).then(|| major(setting) == major(own));
-        Some(nearest(listed, nearness))
-            .filter(|near| !near.is_empty())
-            .unwrap_or_else(|| vec![own.clone()])
+        let near = nearest(listed, nearness);
+        if near.is_empty() { vec![own.clone()] } else { near }
     }
 
     fn breaking_steps(&self, from: &Arc<Release>, to: &Arc<Release>) -> Vec<UpgradeStep> {
         let (route, notices) = (Route::new(self.product, from, to), self.product.notices());
         let of_notices =
             route.breaking(&notices.breaking).into_iter().filter(|one| self.is_concerned_by(one));
-        let of_entries = route.breaking_entries().into_iter().filter(|found| {
-            self.is_among(COMPONENTS, &Vec::from_iter(found.entry.component.as_deref()))
-        });
+        let entries = route.breaking_entries().into_iter().map(|found| found.entry.component);
+        let of_entries =
+            entries.filter(|own| self.is_among(COMPONENTS, own.as_deref().into_iter()));
         let count = of_notices.count() + of_entries.count();
         let parts = [RecordPart::BreakingChanges, RecordPart::Changes];
         let is_whole =

@@ -29,24 +29,20 @@ pub struct Reference {
 
 impl Reference {
     /// Each dataset whose key refers to `subject`.
-    pub(super) fn all_to(config: &Config, subject: &DatasetSpec) -> Vec<Self> {
+    pub(in crate::release) fn all_to(config: &Config, subject: &DatasetSpec) -> Vec<Self> {
         let reference = |spec: &Arc<DatasetSpec>| {
             let refers = |at: &usize| spec.referenced(*at) == Some(&subject.name);
             let column = spec.key.iter().copied().find(refers)?;
             let others = spec.key.iter().copied().filter(|at| *at != column).collect();
             Some(Self { spec: spec.clone(), column: Some(column), others })
         };
-        config
-            .datasets
-            .iter()
-            .filter(|spec| spec.name != subject.name)
-            .filter_map(reference)
-            .collect()
+        let others = config.datasets.iter().filter(|spec| spec.name != subject.name);
+        others.filter_map(reference).collect()
     }
 }
 
 /// A setting's values, such as `Ubuntu` and `24.04`. The first is its kind, and may stand alone.
-pub(super) type Setting = Vec<Arc<str>>;
+pub(in crate::release) type Setting = Vec<Arc<str>>;
 
 /// A setting as a reader writes it.
 pub(super) fn label(setting: &[Arc<str>]) -> String {
@@ -58,8 +54,8 @@ pub struct System<'a> {
     pub(in crate::release) product: &'a Product,
     /// The subject dataset, and the reader's key in it.
     pub key: Option<(Arc<DatasetSpec>, Arc<str>)>,
-    /// The dataset of settings, and the reader's.
-    pub(super) setting: Option<(Reference, Setting)>,
+    /// The reader's setting, from the dataset `settings_in`.
+    pub(super) setting: Option<Setting>,
     /// The components that the reader uses; none for all.
     pub components: Vec<Arc<str>>,
     /// The dataset that settings come from, even if the reader has chosen none.
@@ -71,18 +67,15 @@ pub struct System<'a> {
 impl System<'_> {
     /// The reader's setting, as it is written.
     pub fn setting_label(&self) -> Option<String> {
-        self.setting.as_ref().map(|(_, setting)| label(setting))
+        self.setting.as_deref().map(label)
     }
 
     /// The datasets that say more of the system, the one of its settings first.
     pub fn references(&self) -> Vec<Reference> {
-        let all =
-            self.key.iter().flat_map(|(spec, _)| Reference::all_to(&self.product.config, spec));
-        self.settings_in
-            .iter()
-            .cloned()
-            .chain(all.filter(|one| !self.is_of_settings(&one.spec)))
-            .collect()
+        let config = &self.product.config;
+        let all = self.key.iter().flat_map(|(spec, _)| Reference::all_to(config, spec));
+        let others = all.filter(|one| !self.is_of_settings(&one.spec));
+        self.settings_in.iter().cloned().chain(others).collect()
     }
 
     pub(super) fn is_of_settings(&self, spec: &DatasetSpec) -> bool {
@@ -153,50 +146,47 @@ impl System<'_> {
     /// Whether every dataset that the notice's `affects` names fits the reader. One that the reader
     /// has chosen nothing from fits everyone.
     pub fn is_concerned_by(&self, notice: &Notice) -> bool {
-        notice.affects.iter().all(|(name, keys)| match notice.affected_facts.get(name) {
-            Some(facts) => {
-                self.product.config.dataset(name).is_none_or(|spec| {
-                    facts.iter().any(|fact| self.is_concerned_by_fact(spec, fact))
-                })
+        let fits = |spec: &Arc<DatasetSpec>| match notice.affected_facts.get(&spec.name) {
+            Some(facts) => facts.iter().any(|fact| self.is_concerned_by_fact(spec, fact)),
+            None => {
+                let keys = notice.affects.get(&spec.name).into_iter().flatten();
+                self.is_among(&spec.name, keys.map(|(key, _)| &**key))
             }
-            None => self.is_among(name, &Vec::from_iter(keys.iter().map(|(key, _)| &**key))),
-        })
+        };
+        self.product.config.datasets.iter().all(fits)
     }
 
     fn is_concerned_by_fact(&self, spec: &DatasetSpec, fact: &Fact) -> bool {
         let names_mine = |at: &usize| {
-            spec.referenced(*at)
-                .is_none_or(|name| self.is_among(name, &Vec::from_iter(fact.cells[*at].names())))
+            spec.referenced(*at).is_none_or(|name| self.is_among(name, fact.cells[*at].names()))
         };
-        let is_for_mine =
-            |(reference, setting): &(Reference, Setting)| match self.is_of_settings(spec) {
-                true => {
-                    let own = self.product.settings_of(reference)(fact);
-                    let version =
-                        reference.others.iter().position(|at| spec.version_key() == Some(*at));
-                    let agrees = |at: usize| {
-                        own[at] == setting[at]
-                            || (Some(at) == version && versions_meet(&own[at], &setting[at]))
-                    };
-                    (0..setting.len()).all(agrees)
-                }
-                false => {
-                    self.system_column(spec).is_none_or(|at| self.is_for(&fact.cells[at], setting))
-                }
-            };
-        spec.key.iter().all(names_mine) && self.setting.as_ref().is_none_or(is_for_mine)
+        let is_for_mine = |(of, setting): (&Reference, &Setting)| {
+            if of.spec.name != spec.name {
+                let column = self.system_column(spec);
+                return column.is_none_or(|at| self.is_for(&fact.cells[at], setting));
+            }
+            let listed = self.product.settings_of(of)(fact);
+            listed.iter().zip(setting).zip(&of.others).all(|((listed, own), at)| {
+                listed == own || (spec.version_key() == Some(*at) && versions_meet(listed, own))
+            })
+        };
+        spec.key.iter().all(names_mine) && self.chosen_setting().is_none_or(is_for_mine)
+    }
+
+    /// The reader's setting, with the dataset that it is from.
+    pub(super) fn chosen_setting(&self) -> Option<(&Reference, &Setting)> {
+        self.settings_in.as_ref().zip(self.setting.as_ref())
     }
 
     /// Whether the reader has one of `keys` of a dataset, or has chosen none of its keys.
-    pub(super) fn is_among(&self, dataset: &str, keys: &[&str]) -> bool {
+    pub(super) fn is_among<'k>(&self, dataset: &str, keys: impl Iterator<Item = &'k str>) -> bool {
         let key = self.key.iter().filter(|(spec, _)| spec.name == dataset).map(|(_, key)| key);
-        let kind = self.setting.iter().filter_map(|(Reference { spec, others, .. }, setting)| {
-            spec.referenced(others[0]).filter(|name| *name == dataset).map(|_| &setting[0])
-        });
+        let is_from_it = |of: &Reference| of.spec.referenced(of.others[0]) == Some(dataset);
+        let kind = self.chosen_setting().filter(|(of, _)| is_from_it(of)).map(|(_, own)| &own[0]);
         let components = self.components.iter().filter(|_| dataset == COMPONENTS);
         let chosen = Vec::from_iter(key.chain(kind).chain(components));
         let Some(spec) = self.product.config.dataset(dataset) else { return true };
-        let renames = self.product.renames(spec);
+        let (renames, keys) = (self.product.renames(spec), Vec::from_iter(keys));
         let is_mine = |key: &&str| chosen.iter().any(|own| renames.are_one(own, key));
         chosen.is_empty() || keys.is_empty() || keys.iter().any(is_mine)
     }
@@ -204,7 +194,10 @@ impl System<'_> {
 
 impl Product {
     /// Gives a fact's setting, with a renamed value under its newest name.
-    pub(super) fn settings_of(&self, reference: &Reference) -> impl Fn(&Fact) -> Setting + use<> {
+    pub(in crate::release) fn settings_of(
+        &self,
+        reference: &Reference,
+    ) -> impl Fn(&Fact) -> Setting + use<> {
         let (renames, others) = (self.renames_by_column(&reference.spec), reference.others.clone());
         move |fact| {
             let value = |at: &usize| match &renames[*at] {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Absence, Reference, Standing, System};
-use crate::input::config::{COMPONENTS, DatasetSpec, Status};
-use crate::release::{Fact, Release};
+use crate::input::config::{COMPONENTS, DatasetSpec};
+use crate::release::{Fact, Product, RecordPart, Release};
 
 /// The short answer, for a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -64,43 +64,44 @@ pub struct Newest {
     pub is_certain: bool,
 }
 
-impl System<'_> {
-    /// What `release` says of the system.
-    pub fn verdict(&self, release: &Arc<Release>) -> Verdict {
-        let row = self.key.as_ref().and_then(|(spec, key)| self.product.row_of(release, spec, key));
-        let name = row.zip(self.key.as_ref()).and_then(|(row, (spec, key))| {
-            Some(row.cells[spec.key[0]].shared_text()).filter(|name| name != key)
-        });
-        let key = self.key.as_ref().map(|(spec, key)| self.standing_of_key(release, spec, key));
-        let is_asked = key.as_ref().is_none_or(|key| key.is_supported() == Some(true));
-        let components = self.product.config.dataset(COMPONENTS).into_iter().flat_map(|spec| {
-            self.components.iter().map(|name| self.standing_of_key(release, spec, name))
-        });
-        Verdict {
-            key,
-            other_name: name,
-            setting: self
-                .setting
-                .as_ref()
-                .filter(|_| is_asked)
-                .map(|(reference, setting)| self.standing_of_setting(release, reference, setting)),
-            components: components.collect(),
-        }
+impl Product {
+    /// Whether the record has all the issues that are open in `release`.
+    pub fn has_all_issues(&self, release: &Release) -> bool {
+        let is_in_doubt = self.notices().issues.iter().any(|one| one.is_unconfirmed_in(release));
+        release.records(RecordPart::KnownIssues) && !is_in_doubt
     }
 
-    fn standing_of_key(
+    /// What `release` says of one key, and its name there if that is another.
+    pub fn standing_of_key(
         &self,
         release: &Arc<Release>,
         spec: &Arc<DatasetSpec>,
         key: &str,
-    ) -> Standing {
-        match self.product.row_of(release, spec, key) {
-            Some(row) => Standing::Listed(row.status().clone()),
-            None if self.product.dataset(release, spec).is_some() => {
-                Standing::Absent(Absence::NotSupported)
-            }
-            None => Standing::Absent(Absence::NotRecorded),
-        }
+    ) -> (Standing, Option<Arc<str>>) {
+        let Some(row) = self.row_of(release, spec, key) else {
+            let absence = self.dataset(release, spec).map(|_| Absence::NotSupported);
+            return (Standing::Absent(absence.unwrap_or(Absence::NotRecorded)), None);
+        };
+        let name = row.cells[spec.key[0]].shared_text();
+        (Standing::Listed(row.status().clone()), (*name != *key).then_some(name))
+    }
+}
+
+impl System<'_> {
+    /// What `release` says of the system.
+    pub fn verdict(&self, release: &Arc<Release>) -> Verdict {
+        let standing = |spec, key| self.product.standing_of_key(release, spec, key);
+        let (key, other_name) = self.key.as_ref().map(|(spec, key)| standing(spec, key)).unzip();
+        let is_asked = key.as_ref().is_none_or(|key| key.is_supported() == Some(true));
+        let setting = self.chosen_setting().filter(|_| is_asked);
+        let setting = setting.map(|(of, setting)| self.standing_of_setting(release, of, setting));
+        let components = self.components.iter().map(|name| {
+            // A component that only changelog entries name was never in a release's list to drop.
+            let spec = self.product.config.dataset(COMPONENTS);
+            let spec = spec.filter(|spec| self.product.keys(spec).iter().any(|key| key.0 == *name));
+            spec.map_or(Standing::Absent(Absence::NotListed), |spec| standing(spec, name).0)
+        });
+        Verdict { key, other_name: other_name.flatten(), setting, components: components.collect() }
     }
 
     fn standing_of_setting(
@@ -109,33 +110,23 @@ impl System<'_> {
         of: &Reference,
         setting: &[Arc<str>],
     ) -> Standing {
-        let Some(dataset) = self.product.dataset(release, &of.spec) else {
+        let mut columns = of.others.iter().zip(setting).filter(|(_, value)| !value.is_empty());
+        let dataset = self.product.dataset(release, &of.spec);
+        let Some(dataset) = dataset.filter(|own| columns.all(|(at, _)| own.speaks_of(*at))) else {
             return Standing::Absent(Absence::NotRecorded);
         };
         let facts = self.facts_of_key(release, of, &dataset);
-        let statuses = self.facts_for(&facts, setting).into_iter().map(Fact::status);
+        let listed = self.facts_for(&facts, setting).into_iter();
+        let listed = listed.map(|fact| Standing::Listed(fact.status().clone()));
+        // A row for `Comet` with no version does not say which versions are meant.
+        let is_vague = |fact: &&Fact| {
+            fact.is_supported() && of.others[1..].iter().all(|at| fact.cells[*at].is_empty())
+        };
+        let is_open = self.facts_for(&facts, &setting[..1]).iter().any(is_vague);
+        let absence = if is_open { Absence::NotListed } else { Absence::in_recorded(&of.spec) };
         // A reader who names only a kind can take the best of its versions.
-        let listed =
-            statuses.map(Status::clone).map(Standing::Listed).min_by_key(Standing::gravity);
-        listed.unwrap_or_else(|| {
-            let mut columns = of.others.iter().zip(setting);
-            let is_unfilled =
-                columns.any(|(at, value)| !value.is_empty() && !dataset.recorded[*at]);
-            let has_no_version =
-                |fact: &&Fact| of.others[1..].iter().all(|at| fact.cells[*at].is_empty());
-            Standing::Absent(if is_unfilled && !dataset.facts.is_empty() {
-                Absence::NotRecorded
-            } else if self
-                .facts_for(&facts, &setting[..1])
-                .iter()
-                .filter(|fact| fact.is_supported())
-                .any(has_no_version)
-            {
-                Absence::NotListed
-            } else {
-                Absence::in_recorded(&of.spec)
-            })
-        })
+        let best = listed.min_by_key(|standing| (standing.gravity(), standing.name().to_owned()));
+        best.unwrap_or(Standing::Absent(absence))
     }
 
     /// The newest release to recommend for the system.

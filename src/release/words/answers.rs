@@ -12,7 +12,7 @@ use crate::say;
 
 impl Standing {
     /// The variant of a verdict's message. `was_supported` is for a reader who upgrades.
-    fn variant(&self, was_supported: bool) -> &str {
+    pub(crate) fn variant(&self, was_supported: bool) -> &str {
         const WITH_OWN_WORDS: [&str; 3] = ["preview", "deprecated", "partial"];
         match self {
             Self::Listed(status) if status.is_plain() && was_supported => "still-supported",
@@ -29,7 +29,8 @@ impl Standing {
         }
     }
 
-    fn label(&self, words: &Words) -> String {
+    /// The label of its status, if it has one.
+    pub(crate) fn label(&self, words: &Words) -> String {
         if let Self::Listed(status) = self { status.label(words) } else { String::new() }
     }
 }
@@ -50,56 +51,43 @@ impl System<'_> {
     }
 
     /// The verdict of `release`: first the worse of the key's standing and the setting's, and then
-    /// the other where that adds something. For a reader who names only components, it is theirs.
+    /// the other where that adds something. A component follows unless it is plainly supported.
     pub fn say_verdict(&self, verdict: &Verdict, release: &Release, was_supported: bool) -> String {
         let (words, product, version) = (self.words(), &self.product.name, &release.version);
         let sentence = |id, system: &str, standing: &Standing, was_supported| {
             let (status, standing) = (standing.label(words), standing.variant(was_supported));
             say!(words, id, standing, system, status, product, version)
         };
-        let Some(worse) = verdict.of_machine() else {
-            let each = self.components.iter().zip(&verdict.components);
-            return Vec::from_iter(each.map(|(name, own)| sentence("verdict", name, own, false)))
-                .join(" ");
-        };
-        let key = self.key.as_ref().map_or("", |(_, key)| key);
-        let name = if verdict.setting.is_some() { self.name() } else { key.to_owned() };
-        let mut said = vec![sentence("verdict", &name, worse, was_supported)];
-        match (&verdict.key, &verdict.setting) {
-            (Some(own), Some(_)) if own != worse => {
-                said.push(sentence("verdict-of-part", key, own, false))
-            }
-            (Some(_), Some(setting)) if setting != worse && setting.gravity() > 0 => {
-                said.push(sentence(
-                    "verdict-of-part",
-                    &self.setting_label().unwrap_or_default(),
-                    setting,
-                    false,
-                ))
-            }
-            _ => {}
+        let mut said = Vec::new();
+        if let Some(worse) = verdict.of_machine() {
+            let key = self.key.as_ref().map_or("", |(_, key)| key);
+            let setting = self.setting_label().unwrap_or_default();
+            let name = if verdict.setting.is_some() { &self.name() } else { key };
+            said.push(sentence("verdict", name, worse, was_supported));
+            let better = match (&verdict.key, &verdict.setting) {
+                (Some(own), _) if own != worse => Some((key, own)),
+                (_, Some(own)) if own != worse && own.gravity() > 0 => Some((&*setting, own)),
+                _ => None,
+            };
+            said.extend(better.map(|(name, own)| sentence("verdict-of-part", name, own, false)));
         }
+        let other_name = verdict.other_name.as_ref();
         said.extend(
-            verdict
-                .other_name
-                .as_ref()
-                .map(|name| say!(words, "verdict-other-name", name, product, version)),
+            other_name.map(|name| say!(words, "verdict-other-name", name, product, version)),
         );
+        for (name, own) in self.components.iter().zip(&verdict.components) {
+            if own.gravity() > 0 || verdict.of_machine().is_none() {
+                said.push(sentence("verdict", name, own, false));
+            }
+        }
         said.join(" ")
     }
 
     /// Which release to take.
     pub fn say_newest(&self, Newest { release, is_certain }: &Newest) -> String {
         let (words, product, system) = (self.words(), &self.product.name, self.name());
-        match release {
-            Some(release) => say!(
-                words,
-                "newest-release",
-                is_certain,
-                system,
-                product,
-                version = release.version
-            ),
+        match release.as_ref().map(|release| &release.version) {
+            Some(version) => say!(words, "newest-release", is_certain, system, product, version),
             None => say!(words, "no-newest-release", is_certain, system),
         }
     }
@@ -115,10 +103,8 @@ impl System<'_> {
             status.as_ref().map_or(fact.clone(), |status| with_status(words, &fact, status))
         };
         let wordings = Vec::from_iter(facts.iter().map(one));
-        join_sharing(
-            words,
-            &fold_wordings(wordings.iter().zip(facts).map(|(text, fact)| (&**text, &*fact.ranged))),
-        )
+        let worded = wordings.iter().zip(facts).map(|(text, fact)| (&**text, &*fact.ranged));
+        join_sharing(words, &fold_wordings(worded))
     }
 
     /// One step of the guide to the release `to`. `spec` is the dataset that it is about.
@@ -128,17 +114,9 @@ impl System<'_> {
         match step {
             UpgradeStep::OtherRelease(newest) => self.say_newest(newest),
             UpgradeStep::Move { instead } => {
-                let (setting, has_instead) =
-                    (self.setting_label().unwrap_or_default(), !instead.is_empty());
-                say!(
-                    words,
-                    "step-move",
-                    title,
-                    setting,
-                    version,
-                    has_instead,
-                    instead = self.say_facts(instead)
-                )
+                let setting = self.setting_label().unwrap_or_default();
+                let (has_instead, instead) = (!instead.is_empty(), self.say_facts(instead));
+                say!(words, "step-move", title, setting, version, has_instead, instead)
             }
             UpgradeStep::Replace { dropped, instead, is_certain } => {
                 let id = if instead.is_empty() { "step-drop" } else { "step-replace" };
@@ -147,18 +125,9 @@ impl System<'_> {
                 say!(words, id, title, is_certain, version, count, dropped, instead)
             }
             UpgradeStep::Change { heading, values: [old, new], only } => {
-                let (old, new, is_certain) =
-                    (join_sharing(words, old), join_sharing(words, new), only.is_empty());
-                say!(
-                    words,
-                    "step-change",
-                    title,
-                    is_certain,
-                    heading,
-                    old,
-                    new,
-                    facts = self.say_facts(only)
-                )
+                let (old, new) = (join_sharing(words, old), join_sharing(words, new));
+                let (is_certain, facts) = (only.is_empty(), self.say_facts(only));
+                say!(words, "step-change", title, is_certain, heading, old, new, facts)
             }
             UpgradeStep::Needs(facts) => {
                 say!(words, "step-needs", title, version, facts = self.say_facts(facts))

@@ -10,22 +10,13 @@ impl Naming {
         match self {
             Self::Listed(names) if names.contains(&String::new()) => {
                 let others = say!(words, "naming-all-others");
-                join_sharing(
-                    words,
-                    &Vec::from_iter(
-                        names.iter().map(|name| if name.is_empty() { &others } else { name }),
-                    ),
-                )
+                let names = names.iter().map(|name| if name.is_empty() { &others } else { name });
+                join_sharing(words, &Vec::from_iter(names))
             }
             Self::Listed(names) => join_sharing(words, names),
             Self::Values(heading, values) => {
-                say!(
-                    words,
-                    "naming-values",
-                    heading,
-                    noun = in_sentence(heading),
-                    values = join_sharing(words, values)
-                )
+                let (noun, values) = (in_sentence(heading), join_sharing(words, values));
+                say!(words, "naming-values", heading, noun, values)
             }
             Self::With(both) => {
                 say!(words, "naming-with", keys = both[0].say(words), values = both[1].say(words))
@@ -57,12 +48,10 @@ impl Share {
         let Self { group, part, whole } = self;
         let Some(whole) = whole else { return say!(words, "share-of-others", part) };
         let id = if group.is_empty() { "share" } else { "share-of-group" };
-        let size = if part < whole {
-            "some"
-        } else if *whole == 1 {
-            "single"
-        } else {
-            "all"
+        let size = match (part, whole) {
+            _ if part < whole => "some",
+            (_, 1) => "single",
+            _ => "all",
         };
         say!(words, id, size, part, whole, group)
     }

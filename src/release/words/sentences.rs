@@ -126,27 +126,12 @@ impl Product {
                     (true, true, _) => "value-lost",
                     (true, false, false) => "value-gained-and-lost",
                 };
-                say!(
-                    words,
-                    id,
-                    heading,
-                    old = list(lost),
-                    new = list(gained),
-                    holds,
-                    facts,
-                    subjects
-                )
+                let (old, new) = (list(lost), list(gained));
+                say!(words, id, heading, old, new, holds, facts, subjects)
             }
             Change::Status(old, new) => {
-                say!(
-                    words,
-                    "status-changed",
-                    old = old.label(words),
-                    new = new.label(words),
-                    holds,
-                    facts,
-                    subjects
-                )
+                let (old, new) = (old.label(words), new.label(words));
+                say!(words, "status-changed", old, new, holds, facts, subjects)
             }
         }
     }
@@ -178,27 +163,15 @@ impl Product {
             (&self.config.words, diff.after.facts().filter(|fact| fact.is_supported()).count());
         let (added, dropped) = (diff.gained().count(), diff.lost().count());
         if !diff.after.spec.is_components() {
-            return say!(
-                words,
-                "summary-of-support",
-                added,
-                dropped,
-                changed = diff.altered().count(),
-                all
-            );
+            let changed = diff.altered().count();
+            return say!(words, "summary-of-support", added, dropped, changed, all);
         }
         let is_updated = |(old, new): &(&Fact, &Fact)| {
             !same_version(diff.before.version_of(old), diff.after.version_of(new))
         };
         let updated = diff.altered().filter(is_updated).count();
-        say!(
-            words,
-            "summary-of-components",
-            added,
-            updated,
-            unchanged = all - added - updated,
-            dropped
-        )
+        let unchanged = all - added - updated;
+        say!(words, "summary-of-components", added, updated, unchanged, dropped)
     }
 }
 

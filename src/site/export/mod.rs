@@ -11,6 +11,7 @@ mod reader_notices;
 mod redirects;
 mod sitemap;
 mod styles;
+mod words;
 
 use std::sync::Arc;
 
@@ -68,6 +69,10 @@ pub enum Export {
     Sizes,
     /// `_theme/icons.css`.
     InlineIcons,
+    /// `_theme/words.js`.
+    ScriptWords,
+    /// `_theme/words.css`.
+    StyleWords,
     /// `latest.html`, which leads to the latest release's page.
     Latest,
     /// One of the `[redirects]`.
@@ -102,6 +107,8 @@ impl Export {
             (NO_JEKYLL, Self::NoJekyll, true),
             (SIZES, Self::Sizes, true),
             (styles::INLINE_ICONS, Self::InlineIcons, true),
+            ("_theme/words.js", Self::ScriptWords, true),
+            ("_theme/words.css", Self::StyleWords, true),
         ];
         let mut all: Vec<(String, Self)> = fixed
             .into_iter()
@@ -150,6 +157,8 @@ impl Export {
                 | Self::Sitemap(Some(_))
                 | Self::Sizes
                 | Self::InlineIcons
+                | Self::ScriptWords
+                | Self::StyleWords
         )
     }
 }
@@ -194,6 +203,8 @@ impl Exporter<'_> {
             Export::NoJekyll => String::new().into(),
             Export::Sizes => self.sizes()?.into(),
             Export::InlineIcons => styles::inline_icons().into(),
+            Export::ScriptWords => self.script_words().into(),
+            Export::StyleWords => self.style_words().into(),
             Export::Latest => {
                 self.redirect_to(output, &self.page_of(catalog.latest.as_ref()?)?, "")?.into()
             }

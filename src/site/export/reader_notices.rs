@@ -8,7 +8,7 @@ use bytes::Bytes;
 use serde_json::{Value, json};
 
 use super::Exporter;
-use crate::release::{Notice, Release, Version};
+use crate::release::{Fact, Notice, Release, Version};
 use crate::site::output::script::data_script;
 use crate::site::page::Excerpts;
 
@@ -20,6 +20,7 @@ impl Exporter<'_> {
     /// breaking changes that are upcoming.
     pub(super) fn reader_notices(&self, release: &Arc<Release>) -> Bytes {
         data_script(&json!({
+            "hasAllIssues": self.sources.product.has_all_issues(release),
             "known": self.notice_heads(|notice| notice.is_issue && notice.is_open_in(release)),
             "upcoming": self.notice_heads(|notice| !notice.is_issue && notice.is_open_in(release)),
         }))
@@ -58,6 +59,9 @@ impl Exporter<'_> {
         fields["part"] = part.into();
         fields["title"] = excerpts.prose_html(&notice.title).into();
         fields["url"] = notice.url.as_ref().and_then(|url| excerpts.address(url)).into();
+        let cells = |facts: &[Fact]| Value::from_iter(facts.iter().map(|fact| json!(*fact.cells)));
+        let facts = notice.affected_facts.iter().map(|(name, facts)| (name.clone(), cells(facts)));
+        fields["affectedFacts"] = facts.collect();
         if notice.is_issue {
             fields["story"] = notice.story(&self.sources.config.words, None).into();
         }
