@@ -14,22 +14,26 @@ function relbookChanges(diff, isTold) {
 	const versionOf = (fact) => relbookReleases.nameIn(fact, version);
 	/** @param {Fact} fact */
 	const isBound = (fact) => fact.isSupported && Boolean(minimum(versionOf(fact)));
+	/** @param {Fact} bound */
+	const above = (bound) => beside[1](bound).filter((fact) => covers(versionOf(bound), versionOf(fact)));
 
-	/** @type {[Fact, Fact][]} The old fact and the new. */
-	const movedMinimums = [];
-	/** @type {[Fact, string[]][]} A minimum that is gone, and the versions above it that are now listed. */
-	const narrowed = [];
-	for (const old of diff.removed.filter(isBound).filter(isTold)) {
+	// A minimum that gives way to another has moved, and one that gives way to some of the versions above it is narrowed.
+	const movedMinimums = diff.removed.filter(isBound).filter(isTold).flatMap((old) => {
 		const [earlier, later] = beside.map((side) => side(old).filter(isBound));
-		const isMoved = earlier.length === 1 && later.length === 1 && beside[0](old).every((own) => keyOf(own) !== keyOf(later[0]));
-		const kept = beside[1](old).filter(({ isSupported }) => isSupported).map(versionOf).filter((name) => covers(versionOf(old), name));
-		if (isMoved) movedMinimums.push([old, later[0]]);
-		else if (kept.length && diff.lost.includes(old)) narrowed.push([old, kept]);
-	}
-	const said = new Set([...movedMinimums.flat(), ...narrowed.map(([old]) => old)].map((fact) => keyOf(fact)));
+		if (earlier.length !== 1 || later.length !== 1 || beside[0](old).some((own) => keyOf(own) === keyOf(later[0]))) return [];
+		return covers(versionOf(old), versionOf(later[0])) || covers(versionOf(later[0]), versionOf(old)) ? [[old, later[0]]] : [];
+	});
+	const said = new Set(movedMinimums.flat().map((fact) => keyOf(fact)));
 	/** @param {Fact} fact */
 	const isLeft = (fact) => isTold(fact) && !said.has(keyOf(fact));
-	const [added, dropped] = [diff.gained, diff.lost].map((facts) => facts.filter(isLeft));
+	const [added, gone] = [diff.gained, diff.lost].map((facts) => facts.filter(isLeft));
+	const withKept = gone.map((old) => ({ old, kept: above(old).filter(({ isSupported }) => isSupported).map(versionOf) }));
+	const dropped = withKept.flatMap(({ old, kept }) => (kept.length ? [] : old));
+
+	// A minimum that is news is told with its exceptions.
+	const lost = new Set(diff.lost.map((old) => keyOf(old)));
+	const excepted = [...added.flatMap(above), ...movedMinimums.flatMap(([old, fact]) => above(fact).filter((own) => !covers(versionOf(old), versionOf(own))))]
+		.filter((fact) => !fact.isSupported && !lost.has(keyOf(fact)));
 
 	// One version replaces another if they are the only two, on both sides, with the same first part.
 	/** @param {Fact} fact */
@@ -42,7 +46,8 @@ function relbookChanges(diff, isTold) {
 	});
 	const paired = new Set(replaced.flat());
 	return {
-		movedMinimums, narrowed, replaced,
+		movedMinimums, replaced, excepted,
+		narrowed: withKept.filter(({ kept }) => kept.length),
 		added: added.filter((fact) => !paired.has(fact)),
 		changed: diff.altered.filter(([, fact]) => isLeft(fact)),
 		dropped: dropped.filter((old) => !paired.has(old)),

@@ -48,15 +48,16 @@ function relbookStatements(diff, subjects, isWanted) {
 	 * @type {(statement: Statement, facts: Fact[]) => Statement}
 	 */
 	function onSubjects(statement, facts) {
-		const [picked, { kind }] = [facts.map(subjectOf).filter(Boolean), statement];
+		const [picked, { kind, id }] = [facts.map(subjectOf).filter(Boolean), statement];
+		const isDenial = kind === "dropped" || id === "minimum-exception";
 		if (!subjects || !picked.length) return statement;
 		/** @param {Fact} fact */
-		const gist = (fact) => (kind === "dropped" ? fact.phrase : kind !== "changed" ? phrase(fact)
+		const gist = (fact) => (isDenial ? fact.phrase : kind !== "changed" ? phrase(fact)
 			: JSON.stringify([fact.cells.filter((_, at) => at !== spec.subject), fact.standing.name]));
 		/** @param {string} name */
 		const holdsFor = (name) => {
 			const own = newcomers.has(name) && new Set(bySubject.get(name)?.map(gist));
-			return own && facts.every((fact) => own.has(gist(fact)) !== (kind === "dropped"));
+			return own && facts.every((fact) => own.has(gist(fact)) !== isDenial);
 		};
 		return { ...statement, on: universe(subjects.after, supported.filter((fact) => !holdsFor(subjectKey(fact)))).name(picked) };
 	}
@@ -146,7 +147,8 @@ function relbookStatements(diff, subjects, isWanted) {
 	/** @type {[Change, Fact][]} */
 	const ofVersions = changes.replaced.map(([old, fact]) => [{ kind: "replaced", id: "version-replaced", values: { new: phrase(fact), old: nameIn(old, version) } }, fact]);
 	for (const [old, fact] of changes.movedMinimums) ofVersions.push([movedMinimum(old, fact), fact]);
-	for (const [old, kept] of changes.narrowed) ofVersions.push([{ kind: "changed", id: "minimum-narrowed", values: { old: old.phrase, versions: list(version, kept) } }, old]);
+	for (const { old, kept } of changes.narrowed) ofVersions.push([{ kind: "changed", id: "minimum-narrowed", values: { old: old.phrase, versions: list(version, kept) } }, old]);
+	for (const fact of changes.excepted) ofVersions.push([{ kind: "changed", id: "minimum-exception", values: { fact: fact.phrase } }, fact]);
 	return [
 		...arrivals("added", changes.added),
 		...alike(ofVersions).map(([change, facts]) => onSubjects(change, facts)),

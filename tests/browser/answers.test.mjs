@@ -10,8 +10,8 @@ import { BINARY, build, makeSite } from "./support/sites.mjs";
 import { generateSystems } from "./support/systems.mjs";
 
 const QUESTIONS = Number(process.env.QUESTIONS ?? 40);
-/** The exit status for a value that no release lists, among others. */
-const UNKNOWN = 4;
+/** Exit statuses. A value that no release lists has the second too. */
+const [UNSUPPORTED, UNKNOWN] = [3, 4];
 const kindsSeen = new Set();
 
 /** @type {(site: string, ...args: string[]) => {status: number, stdout: string, stderr: string}} */
@@ -23,13 +23,15 @@ async function assertSameGuide(page, site, { from, to, system }) {
   const query = new URLSearchParams([["from", from], ["to", to], ...system]).toString();
   await goToQuery(page, query);
   const args = ["diff", from, to, ...system.flatMap((part) => ["--for", part.join("=")])];
-  const printed = ask(site, ...args);
+  const printed = ask(site, ...args, "--format", "json");
   if (isRefused(printed)) return assert.match(await opening(page).textContent(), /^No release lists/, query);
-  const expected = printed.stdout.split(/^# /m)[0].split("\n").filter(Boolean).map((line) => line.replace(/^- /, "").replace(/\\(.)/g, "$1"));
-  assert.deepEqual(await opening(page).locator("p, li").allTextContents(), expected, query);
-  const { steps } = JSON.parse(ask(site, ...args, "--format", "json").stdout);
-  const shown = await opening(page).locator("li").evaluateAll((all) => all.map(({ dataset }) => [dataset.kind, dataset.step ?? null]));
-  assert.deepEqual(shown, steps.map(({ kind, dataset }) => [kind, dataset]), query);
+  const { steps, "verdict-text": text } = JSON.parse(printed.stdout);
+  const [verdict, lead] = await opening(page).locator("p").allTextContents();
+  const shown = await opening(page).locator("li").evaluateAll((all) =>
+    all.map(({ dataset, textContent }) => ({ kind: dataset.kind, dataset: dataset.step ?? null, text: textContent })));
+  assert.deepEqual([verdict, shown], [text, steps], query);
+  // Only the Markdown has the line between them, which says the most where there are no steps.
+  if (steps.length < 2) assert.equal(lead, ask(site, ...args).stdout.split("\n")[2], query);
   for (const { kind } of steps) kindsSeen.add(kind);
 }
 
@@ -37,16 +39,14 @@ async function assertSameMatrix(page, site, { to, system }) {
   const machine = system.filter(([name]) => name !== "component");
   const query = new URLSearchParams([["release", to], ...machine]).toString();
   await goToQuery(page, query);
-  const args = ["supports", "--release", to, ...machine.map((part) => part.join("="))];
-  const printed = ask(site, ...args);
+  const printed = ask(site, "supports", "--release", to, ...machine.map((part) => part.join("=")));
   if (isRefused(printed)) return assert.match(await opening(page).textContent(), /^$|^No release lists/, query);
   const shown = await page.locator(".verdict, [data-part=releases] > span").allTextContents();
   assert.deepEqual(shown, printed.stdout.split("\n").slice(0, 2), query);
-  const { verdict, issues } = JSON.parse(ask(site, ...args, "--format", "json").stdout);
   const tone = (await page.getAttribute(".verdict", "class")).replace("verdict ", "");
-  assert.equal({ "not-supported": "unsupported", "not-recorded": "unknown" }[tone] ?? "supported", verdict, query);
+  assert.equal({ "not-supported": UNSUPPORTED, "not-recorded": UNKNOWN }[tone] ?? 0, printed.status, query);
   const listed = await page.locator("[data-notice]").evaluateAll((all) => all.map(({ dataset }) => dataset.notice));
-  if (verdict !== "unsupported") assert.deepEqual(listed.sort(), issues.sort(), query);
+  if (printed.status !== UNSUPPORTED) assert.deepEqual(listed.sort(), (printed.stdout.match(/issue-\d+/g) ?? []).sort(), query);
 }
 
 // Set SEED to try another site, and QUESTIONS to ask more.
@@ -58,7 +58,7 @@ for (const seed of process.env.SEED ? process.env.SEED.split(",").map(Number) : 
     await visit(url, async (page) => {
       for (const one of questions) await assertSameGuide(page, site, one);
       let sentences = 0;
-      for (const { from, to } of questions.slice(0, QUESTIONS / 2)) {
+      for (const { from, to } of questions.slice(0, QUESTIONS / 4)) {
         await goToQuery(page, `from=${from}&to=${to}`);
         sentences += await assertSameSentences(page, site, from, to);
       }

@@ -75,7 +75,8 @@ const site = await host(build(makeSite({
   }).map(([id, affects]) => ({ id, title: id, found: "2.0", affects }))),
 })));
 
-const opening = (page) => page.locator(".relbook-answer [role=status]").textContent();
+const LOADER = "Loaders: 2.0 drops loader M1. Change first: it lists loader M2.";
+const CABLES = "Not recorded for both releases, and so not compared: Cables.";
 const ids = (page, selector) => page.locator(selector).evaluateAll((all) => all.map(({ dataset }) => dataset.notice));
 
 test("a reader chooses a GPU, its OS and components, and the matrix remembers them", () => visit(`${example}compare.html`, async (page) => {
@@ -84,8 +85,8 @@ test("a reader chooses a GPU, its OS and components, and the matrix remembers th
   await page.keyboard.press("Enter");
   await verdict(page, "AMD Radeon RX 9070 XT is still supported in ROCm 10.1.0.");
   await page.getByLabel("Operating system").selectOption("Ubuntu 24.04.4");
-  await verdict(page, "but not with Ubuntu 24.04.4");
-  assert.match(await page.textContent("[data-step=os-support]"), /Move from Ubuntu 24\.04\.4 first: 10\.1\.0 lists .*24\.04\.5/);
+  await verdict(page, "AMD Radeon RX 9070 XT with Ubuntu 24.04.4 is no longer supported");
+  assert.match(await page.textContent("[data-step=os-support]"), /Move from Ubuntu 24\.04\.4 first\. 10\.1\.0 lists .*24\.04\.5/);
   assert.match(await page.textContent("[data-step=drivers]"), /drops amdgpu 31\.40\.1.*it lists amdgpu 31\.60\.0 and 31\.50\.0\.$/);
   await page.getByText("Components that you use").click();
   await page.getByLabel("HIP", { exact: true }).check();
@@ -95,29 +96,37 @@ test("a reader chooses a GPU, its OS and components, and the matrix remembers th
   await audit(page);
 
   await page.goto(`${example}compatibility.html`);
-  await verdict(page, "AMD Radeon RX 9070 XT is supported in ROCm 10.1.0, but not with Ubuntu 24.04.4.");
+  await verdict(page, "AMD Radeon RX 9070 XT with Ubuntu 24.04.4 is not supported in ROCm 10.1.0. AMD Radeon RX 9070 XT itself is supported.");
   await page.goto(`${example}compare.html`);
-  await verdict(page, "but not with Ubuntu 24.04.4");
+  await verdict(page, "AMD Radeon RX 9070 XT with Ubuntu 24.04.4 is no longer supported");
   assert.deepEqual(new URL(page.url()).searchParams.getAll("component"), ["HIP"]);
   await page.getByLabel("Device").click();
   await page.locator(".relbook-options").getByRole("option", { name: "Any" }).click();
-  await page.locator(".relbook-answer:not([aria-busy]) [role=status]", { hasText: "From ROCm" }).waitFor();
+  await page.locator(".relbook-answer:not([aria-busy]) [role=status]", { hasText: /^HIP is supported in ROCm 10\.1\.0\./ }).waitFor();
   assert.equal(new URL(page.url()).search, "?component=HIP&from=10.0.0&to=10.1.0");
 }));
 
 test("the verdict says whether the system is still supported, and what must change first", () => visit(site, async (page) => {
   for (const [query, expected] of [
-    ["from=1.0&to=2.0&board=Alder&kernel=Moss 1", /^Alder is still supported in Kit 2\.0, but not with Moss 1\.Before you upgrade:Loaders\. For Moss, 2\.0 drops loader M1\. Change first: it lists loader M2\.Kernels\. Move from Moss 1 first: 2\.0 lists Moss 2 and 3\..*newest release that supports Alder with Moss 1 is Kit 1\.0\./],
-    ["from=1.0&to=2.0&board=Alder&kernel=Moss 2", /with Moss 2\.Before you upgrade:Loaders\.[^:]*: it lists loader M2\.Not recorded, and so not checked: Cables\.$/],
-    ["from=1.0&to=2.0&board=Alder&kernel=Fern 8", /with Fern 8\.Nothing has to change first\. Checked: Loaders and Kernels\./],
-    ["from=1.0&to=2.0&board=Alder", /For Moss, 2\.0 drops loader M1\. If you use that, change first: it lists loader M2\.Kernels\. 2\.0 drops Moss 1\. If you use that, change first: it lists Moss 2 and 3\.Not/],
-    ["from=2.0&to=3.0&board=Birch", /^Birch is no longer supported in Kit 3\.0\.The newest release that supports Birch is Kit 2\.0\./],
-    ["from=2.0&to=3.0&board=Alder&kernel=Moss 3", /^Alder is still supported in Kit 3\.0, as Elder, with Moss 3\.Nothing has to change/],
-    ["from=2.0&to=3.0&board=Oak", /^No release lists “Oak”/],
-    ["from=9&to=3.0", /^There is no release 9\./],
+    ["from=1.0&to=2.0&board=Alder&kernel=Moss 1", [
+      "Alder with Moss 1 is no longer supported in Kit 2.0. Alder itself is supported.", "Before you upgrade:",
+      "Kernels: Move from Moss 1 first. 2.0 lists Moss 2 and 3.", LOADER, CABLES,
+    ]],
+    ["from=1.0&to=2.0&board=Alder&kernel=Moss 2", ["Alder with Moss 2 is still supported in Kit 2.0.", "Before you upgrade:", LOADER, CABLES]],
+    ["from=1.0&to=2.0&board=Alder&kernel=Fern 8", ["Alder with Fern 8 is still supported in Kit 2.0.", "Before you upgrade:", CABLES]],
+    ["from=1.0&to=2.0&board=Alder", [
+      "Alder is still supported in Kit 2.0.", "Before you upgrade:",
+      "Kernels: 2.0 drops Moss 1. If you use that, change first: it lists Moss 2 and 3.",
+      "Loaders: 2.0 drops loader M1 (for Moss). If you use that, change first: it lists loader M2 (for Moss).", CABLES,
+    ]],
+    ["from=2.0&to=3.0&board=Birch", ["Birch is no longer supported in Kit 3.0.", "Before you upgrade:", "The newest release that supports Birch is Kit 2.0."]],
+    ["from=2.0&to=3.0&board=Alder&kernel=Moss 3", ["Alder with Moss 3 is still supported in Kit 3.0. Kit 3.0 calls it Elder.", "Before you upgrade:", CABLES]],
+    ["from=2.0&to=3.0&component=core", ["Core is supported in Kit 3.0.", "Nothing has to change first. Checked: Components."]],
+    ["from=2.0&to=3.0&board=Oak", ["No release lists “Oak”. The answer is not narrowed to it."]],
+    ["from=9&to=3.0", ["There is no release 9. Choose two different releases."]],
   ]) {
     await goToQuery(page, query);
-    assert.match(await opening(page), expected);
+    assert.deepEqual(await page.locator(".relbook-answer [role=status] :is(p, li)").allTextContents(), expected);
   }
 }));
 
@@ -143,15 +152,15 @@ test("`:with:` names the dataset that the reader chooses from", () => visit(`${s
 
 test("the matrix gives the newest release that supports a system, and the first and the last", () => visit(`${site}matrix.html`, async (page) => {
   for (const [query, expected] of [
-    ["board=Birch", "The newest release that supports Birch is Kit 2.0. It is first listed in Kit 1.0, and last in Kit 2.0."],
-    ["board=Elder", "The newest release that supports Elder is Kit 3.0 (latest). It is first listed in Kit 1.0, and is still listed in Kit 4.0rc1."],
-    ["board=Elder&kernel=Moss 2", "The newest release that supports Elder with Moss 2 is Kit 2.0. It is first listed in Kit 1.0, and last in Kit 2.0."],
-    ["board=Birch&kernel=Fern 9", "The newest release that supports Birch with Fern 9 is Kit 2.0. It is listed only in Kit 2.0."],
-    ["board=Elder&kernel=Moss 4", "No regular release supports Elder with Moss 4. It is listed only in Kit 4.0rc1."],
-    ["board=Birch&kernel=Moss 4", "No release lists Birch with Moss 4 as supported."],
+    ["board=Birch", "The newest release that supports Birch is Kit 2.0. First listed in 1.0, and last in 2.0."],
+    ["board=Elder", "The newest release that supports Elder is Kit 3.0. First listed in 1.0, and still listed in 4.0rc1."],
+    ["board=Elder&kernel=Moss 2", "The newest release that supports Elder with Moss 2 is Kit 2.0. First listed in 1.0, and last in 2.0."],
+    ["board=Birch&kernel=Fern 9", "The newest release that supports Birch with Fern 9 is Kit 2.0. Listed only in 2.0."],
+    ["board=Elder&kernel=Moss 4", "No regular release supports Elder with Moss 4. Listed only in 4.0rc1."],
+    ["board=Birch&kernel=Moss 4", "No regular release supports Birch with Moss 4."],
   ]) {
     await goToQuery(page, query);
-    assert.equal(await page.textContent("[data-part=releases]"), expected);
+    assert.equal(await page.textContent("[data-part=releases]"), `${expected} See its history.`);
   }
   await goToQuery(page, "board=Birch");
   await page.locator("[data-part=releases] a").first().click();

@@ -56,7 +56,7 @@ export function generateHistory(seed) {
     }));
     const tools = ["Awl", "Burr", "Chisel"].flatMap((tool) => (version === "1.2" ? [null] : ["1.0", "1.1", "2.0", "3.1-3.4", "3.5", "5", "6"])
       .concat(version === "1.2" ? [] : ["4+", ">= 4.0", "5 or later"].find(() => chance(0.3)) ?? [])
-      .filter(() => chance(0.7)).map((version) => ({ tool, version, python: chance(0.5) ? "3.9-3.13" : "3.12" })));
+      .filter(() => chance(0.7)).map((version) => ({ tool, version, python: chance(0.5) ? "3.9-3.13" : "3.12", status: status() })));
     const release = { date: "2026-01-01", ...(previous && { previous }), ...(version === "2.1" && { includes: ["1.1"] }) };
     const added = [1, 2, 3, 4, 5, 6].filter(() => chance(0.4)).map((number) => `Entry ${number}.`);
     files[`data/releases/${version}/changes/all.yaml`] = JSON.stringify({ breaking: added.slice(0, 1), added: added.slice(1) });

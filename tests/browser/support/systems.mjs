@@ -4,6 +4,8 @@
 const CONFIG = `
 [book]
 title = "Made up"
+[lint]
+letter-case = "allow"
 [dataset.gpus]
 title = "Devices"
 columns = { family = "Family", gpu = "Device" }
@@ -95,10 +97,10 @@ export function generateSystems(seed) {
       components: ["Core", version < "2" ? "hipCC" : "HIPCC", ...some(["Graph", "Extra"], version === "1.0" ? 1 : 0.5)].map((name) => ({ name, version })),
     };
     const isFull = ["1.0", "2.0", "2.1"].includes(version);
-    const recorded = Object.entries(datasets).filter(([name]) => (version === "1.1" ? name === "components" : isFull || chance(0.8)));
+    const recorded = Object.entries(datasets).filter(([name]) => (version === "1.1" ? name === "tools" : isFull || chance(0.8)));
     const data = {
       release: { date: "2026-01-01", ...(previous && { previous }), ...(version === "3.1" && chance(0.5) && { "not-recorded": ["breaking-changes"] }) },
-      "changes/all": ["Core", "Loose"].map((component) => ({ component, [chance(0.2) ? "breaking" : "added"]: [`Entry of ${version}.`] })),
+      "changes/all": ["Core", ...(recorded.some(([name]) => name === "components") ? [] : ["Loose"])].map((component) => ({ component, [chance(0.2) ? "breaking" : "added"]: [`Entry of ${version}.`] })),
       ...(version !== "1.1" && { gpus }),
       ...Object.fromEntries(recorded),
     };
@@ -112,7 +114,7 @@ export function generateSystems(seed) {
     ["components", [pick(["Core", "hipCC", "Graph"])]],
   ], 0.4));
   const versions = Object.keys(HISTORY);
-  files["data/known-issues.yaml"] = JSON.stringify([...versions, ...versions].map((found, at) => ({ id: `issue-${at}`, title: "An issue", found, affects: affects() })));
+  files["data/known-issues.yaml"] = JSON.stringify([...versions, ...versions].map((found, at) => ({ id: `issue-${at}`, title: `issue-${at}`, found, affects: affects() })));
   files["data/breaking-changes.yaml"] = JSON.stringify(["1.1", "2.0", "2.1", "3.0"].map((effective, at) => ({ id: `change-${at}`, title: "A change", effective, affects: affects() })));
 
   function question() {
