@@ -149,16 +149,9 @@ impl Report {
             Standing::Listed(status) => Some(status.name().into()),
             absent => absent.is_supported().map(|_| "unsupported".into()),
         };
-        Self {
-            format: 1,
-            release: release.version.to_string(),
-            verdict: verdict.answer(),
-            status,
-            newest: newest.release.map(|release| release.version.to_string()),
-            text,
-            issues,
-            lines,
-        }
+        let newest = newest.release.map(|release| release.version.to_string());
+        let (release, verdict) = (release.version.to_string(), verdict.answer());
+        Self { format: 1, release, verdict, status, newest, text, issues, lines }
     }
 }
 

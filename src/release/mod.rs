@@ -293,7 +293,7 @@ impl Product {
                 true => words::with_status(&self.config.words, &phrase(fact), fact.status()),
                 false => phrase(fact).to_string(),
             },
-            new_home: &|name| Some(self.new_home(to, name)?.title.clone()),
+            new_home: &|name| Some(self.new_home(to, name)?.0),
         }))
     }
 

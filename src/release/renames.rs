@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::history::page_name;
-use super::{Dataset, Fact, Product, Release, Version, share_history};
+use super::{Dataset, Fact, Product, Release, Status, Version, share_history};
 use crate::base::memo::{self, report};
 use crate::base::problem::{Code, Problem, Span};
 use crate::base::{IndexMap, IndexSet};
@@ -148,15 +148,16 @@ impl Product {
         dataset.named(key).or_else(|| names.find_map(|name| dataset.named(name))).cloned()
     }
 
-    /// The dataset in which `release` lists something that is no longer one of its components, as
-    /// when a library has moved to the frameworks.
-    pub fn new_home(&self, release: &Arc<Release>, component: &str) -> Option<&Arc<DatasetSpec>> {
+    /// The title of the dataset in which `release` lists something that is no longer one of its
+    /// components, as when a library has moved to the frameworks, and its status there.
+    pub fn new_home(&self, release: &Arc<Release>, component: &str) -> Option<(String, Status)> {
         let others = self.config.datasets.iter().filter(|spec| !spec.is_components());
-        others.filter(|spec| spec.referenced(spec.key[0]).is_none()).find(|spec| {
-            let is_it = |fact: &Fact| {
-                fact.is_supported() && share_history(fact.cells[spec.key[0]].name(), component)
-            };
-            memo::discard(|| self.dataset(release, spec)).is_some_and(|all| all.facts().any(is_it))
+        others.filter(|spec| spec.referenced(spec.key[0]).is_none()).find_map(|spec| {
+            let all = memo::discard(|| self.dataset(release, spec))?;
+            let mut facts = all.facts().filter(|fact| fact.is_supported());
+            let fact =
+                facts.find(|fact| share_history(fact.cells[spec.key[0]].name(), component))?;
+            Some((spec.title.clone(), fact.status().clone()))
         })
     }
 }

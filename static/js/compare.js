@@ -108,7 +108,7 @@
 			[selects[0].value, selects[1].value] = [from.version, to.version];
 			const [system, ...sides] = await Promise.all([relbookChoice.read(shape, query), ...[from, to].map((one) => relbookReleases.datasets(catalog, one))]);
 			if (!isCurrent()) return [];
-			fields.show(system, sides, [from, to]);
+			fields.show(system, sides, [to, from]);
 			if (!system.unknown) relbookChoice.remember(system);
 
 			const missing = [query.get("from"), query.get("to")].find((name) => name && !named(name));

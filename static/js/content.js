@@ -19,11 +19,11 @@
 
 	/** @param {HTMLElement} code */
 	function addCopyButton(code) {
-		const button = element("button", { type: "button", class: "relbook-copy", "aria-label": say("widget-copy") });
+		const button = element("button", { type: "button", class: "relbook-copy", "aria-label": say("script-copy") });
 		/** @param {boolean} isDone */
 		const mark = (isDone) => {
 			button.classList.toggle("done", isDone);
-			button.setAttribute("aria-label", say(isDone ? "widget-copied" : "widget-copy"));
+			button.setAttribute("aria-label", say(isDone ? "script-copied" : "script-copy"));
 		};
 		button.onclick = async () => {
 			try {
@@ -49,14 +49,14 @@
 		const { activeUntil, endOfLife } = line.dataset;
 		const [tone, stage] = endOfLife && endOfLife <= today ? ["withdrawn", "ended"]
 			: activeUntil && activeUntil < today ? ["deprecated", "fixes"] : endOfLife || activeUntil ? ["supported", "maintained"] : [];
-		if (stage && !line.querySelector(".stage")) line.append(" ", element("span", { class: `badge stage ${tone}` }, say("widget-stage", { stage })));
+		if (stage && !line.querySelector(".stage")) line.append(" ", element("span", { class: `badge stage ${tone}` }, say("script-stage", { stage })));
 	}
 
 	/** @param {HTMLElement} timeline */
 	function markToday(timeline) {
 		const [start, end, now] = [timeline.dataset.start, timeline.dataset.end, today].map((day) => Date.parse(day ?? ""));
 		if (now < start || now > end || timeline.querySelector(".today")) return;
-		const mark = element("span", { class: "today" }, say("widget-today"));
+		const mark = element("span", { class: "today" }, say("script-today"));
 		mark.style.setProperty("--place", String((now - start) / (end - start)));
 		mark.style.setProperty("--height", `${timeline.querySelector("svg")?.getAttribute("height")}px`);
 		timeline.append(mark);

@@ -75,7 +75,7 @@
 	 * @param {HTMLElement} drawer
 	 */
 	function holdWhileOpen(drawer) {
-		const close = element("button", { type: "button", class: "relbook-close" }, say("widget-close"));
+		const close = element("button", { type: "button", class: "relbook-close" }, say("script-close"));
 		const behind = all(".relbook-skip, .relbook-header, #relbook-main");
 		drawer.addEventListener("beforetoggle", ({ newState }) => {
 			for (const part of behind) part.inert = newState === "open";
@@ -136,9 +136,9 @@
 	 * @param {HTMLElement} button
 	 */
 	function offerSearch(button) {
-		const name = say("widget-search");
+		const name = say("script-search");
 		const input = element("input", { "aria-label": name, placeholder: name, enterkeyhint: "go" });
-		const close = element("button", { type: "button" }, say("widget-close"));
+		const close = element("button", { type: "button" }, say("script-close"));
 		const status = element("p", { role: "status" });
 		const field = element("div", { class: "relbook-search-field" }, input, close);
 		const dialog = element("dialog", { id: "relbook-search", "aria-label": name }, field, status);
@@ -152,7 +152,7 @@
 			input.select();
 			relbook.need("terms", "slips", "excerpts", "search", "listbox", "listbox.css")
 				.then(() => relbook.need("search-dialog"))
-				.catch(() => (status.textContent = say("widget-search-failed")));
+				.catch(() => (status.textContent = say("script-search-failed")));
 		};
 		button.onclick = open;
 		// Following a result leaves its query in the history, for Back to find.

@@ -50,17 +50,20 @@ function relbookLook(system, reference, before, after) {
 	}
 
 	/**
-	 * Each different fact in words, with its version if that is in a column of ranges. It says which system it is
-	 * for, unless the reader has only one.
-	 * @type {(facts: Fact[], settings: string[][], hasStatus: boolean) => [string, string][]}
+	 * `facts` in words. It says which system they are for, unless the reader has only one.
+	 * @type {(facts: Fact[], settings: string[][], hasStatus: boolean) => string}
 	 */
-	const named = (facts, settings, hasStatus) => [...new Map(facts.map((fact) => {
-		const systems = fact.cells[systemColumn]?.join(", ") ?? "";
-		const text = settings.length === 1 || fact.phrase.includes(systems) ? fact.phrase : relbook.say("fact-for-system", { fact: fact.phrase, system: systems });
-		return [hasStatus ? relbookNaming.withStatus(text, fact.standing) : text, relbookReleases.rangedValue(spec, fact)];
-	}))];
-	/** @type {(facts: Fact[], settings: string[][], hasStatus: boolean) => string} */
-	const list = (...given) => joinSharing(relbookNaming.foldWordings(named(...given)));
+	function list(facts, settings, hasStatus) {
+		const bySystem = Map.groupBy(facts, ({ cells, phrase }) => {
+			const systems = cells[systemColumn]?.join(", ") ?? "";
+			return settings.length === 1 || phrase.includes(systems) ? "" : systems;
+		});
+		return relbookNaming.allOf([...bySystem].map(([systems, alike]) => {
+			const worded = new Map(alike.map((fact) => [hasStatus ? relbookNaming.withStatus(fact.phrase, fact.standing) : fact.phrase, relbookReleases.rangedValue(spec, fact)]));
+			const text = joinSharing(relbookNaming.foldWordings([...worded]));
+			return systems ? relbook.say("fact-for-system", { fact: text, system: systems }) : text;
+		}));
+	}
 
 	/**
 	 * Those of `facts` with the highest nearness. One that has 0 is never taken.
@@ -145,9 +148,10 @@ function relbookLook(system, reference, before, after) {
 			const instead = nearest(listed, (fact) => {
 				const [ownSystem, name] = groupOf(fact);
 				const isAlike = kindOf(system, ownSystem) && kindOf(system, ownSystem) === kindOf(system, oldSystem);
-				return ownSystem === oldSystem || isAlike ? 1 + 2 * Number(ownSystem === oldSystem) + Number(name === oldName) : 0;
+				const isSame = ownSystem === oldSystem || relbookSystem.versionsMeet(ownSystem, oldSystem);
+				return isSame || isAlike ? 1 + 2 * Number(isSame) + Number(name === oldName) : 0;
 			});
-			const values = { count: named(dropped, own, false).length, dropped: list(dropped, own, false), instead: list(instead, targets, true) };
+			const values = { count: new Set(dropped.map(({ phrase }) => phrase)).size, dropped: list(dropped, own, false), instead: list(instead, targets, true) };
 			const isCertain = isFirm && isNeeded && !kept.length && groups.length === 1;
 			return { kind: "replace", id: instead.length ? "step-replace" : "step-drop", values: { ...values, is_certain: isCertain } };
 		});

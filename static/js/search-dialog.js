@@ -8,7 +8,7 @@
 	const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("relbook-search"));
 	const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
 	const [status] = relbook.all("[role=status]", dialog);
-	const listbox = relbookListbox(input, "relbook-results", say("widget-search-results"));
+	const listbox = relbookListbox(input, "relbook-results", say("script-search-results"));
 	dialog.append(listbox.list);
 	let [turn, timer, entersFirst] = [0, 0, false];
 
@@ -45,20 +45,20 @@
 	 */
 	async function answer(own, isRetry = false) {
 		const typed = relbookTerms.cut(input.value);
-		if (!typed.length) return finish(say("widget-search-hint"));
+		if (!typed.length) return finish(say("script-search-hint"));
 		const fail = () => {
 			relbookSearch.forget();
 			if (own !== turn) return;
-			if (isRetry) finish(say("widget-search-no-index"));
+			if (isRetry) finish(say("script-search-no-index"));
 			else answer(own, true);
 		};
 		const results = await relbookSearch.search(typed).catch(fail);
 		if (!results) return;
 		const { terms } = results;
-		const id = String(terms) === String(typed) ? "widget-search-count" : "widget-search-corrected";
+		const id = String(terms) === String(typed) ? "script-search-count" : "script-search-corrected";
 		/** @type {HTMLElement[]} */
 		const options = [];
-		const more = element("div", { class: "more" }, say("widget-search-more"));
+		const more = element("div", { class: "more" }, say("script-search-more"));
 		const extend = async () => {
 			more.onclick = null;
 			const hits = await results.next().catch(fail);
@@ -68,7 +68,7 @@
 			more.onclick = extend;
 			const count = say(id, { count: options.length, has_more: results.hasMore(), terms: terms.join(" ") });
 			if (results.hasMore()) finish(count, [...options, more], active);
-			else finish(options.length ? count : say("widget-no-match", { typed: input.value.trim() }), options, active);
+			else finish(options.length ? count : say("script-no-match", { typed: input.value.trim() }), options, active);
 		};
 		if (own === turn) await extend();
 	}

@@ -19,7 +19,7 @@ const relbookSteps = (() => {
 	 * @param {number} breaking How many breaking changes concern the reader.
 	 * @returns {{steps: Step[], checked: string[]}} There are no steps only if all was checked.
 	 */
-	function stepsOf(system, verdict, { sides, route }, breaking) {
+	function stepsOf(system, verdict, { to, sides, route }, breaking) {
 		const { catalog, subject, components, settingsIn, used } = system;
 		/** @type {Step[]} */
 		const steps = [];
@@ -27,7 +27,9 @@ const relbookSteps = (() => {
 		const asked = new Map();
 		if (subject && verdict.key) asked.set(subject, verdict.key.isSupported !== null);
 		if (components && used.length) asked.set(components, verdict.components.every(({ isSupported }) => isSupported !== null));
-		for (const name of used.filter((_, at) => verdict.components[at].isSupported === false)) {
+		const included = sides[1].get("components")?.facts.filter(({ isSupported }) => isSupported).map((fact) => relbookReleases.nameIn(fact, components?.key[0]));
+		for (const [at, name] of used.entries()) {
+			if (verdict.components[at].isSupported === null || included?.includes(system.usedRecords[at]?.keyIn(to).otherName ?? name)) continue;
 			const title = relbookReleases.newHome(sides[1], name);
 			steps.push({ kind: "component", id: title && "component-moved", values: { name, title }, spec: components });
 		}

@@ -46,7 +46,7 @@ const relbookSystemFields = (() => {
 				return option(key, element("b", {}, key), element("small", {}, groups.join(" · ")));
 			});
 			if (anyLabel && !typed.trim()) options.unshift(option("", anyLabel));
-			listbox.show(options.length ? options : [element("div", { "aria-disabled": "true" }, say("widget-no-match", { typed }))]);
+			listbox.show(options.length ? options : [element("div", { "aria-disabled": "true" }, say("script-no-match", { typed }))]);
 		}
 
 		function close() {

@@ -100,7 +100,7 @@ const relbookSystem = (() => {
 		};
 	}
 
-	return { label, kindOf, systemColumn, isFor, factsFor, concerns };
+	return { label, versionsMeet, kindOf, systemColumn, isFor, factsFor, concerns };
 })();
 
 /** @typedef {ReturnType<typeof relbookSystem.concerns>} Concerns */

@@ -38,36 +38,36 @@ redirect-text = This page has moved to { $link }.
 # The mark on what is new in a table, and on a new issue.
 drawn-new = new
 
-## What scripts add to any page. Every page loads the messages whose ids start with widget-.
+## What scripts add to any page. Every page loads the messages whose ids start with script-.
 
-widget-copy = Copy
-widget-copied = Copied
-widget-close = Close
+script-copy = Copy
+script-copied = Copied
+script-close = Close
 # The mark on a timeline, and where a line of releases stands today.
-widget-today = Today
-widget-stage = { $stage ->
+script-today = Today
+script-stage = { $stage ->
    *[maintained] maintained now
     [fixes] only fixes now
     [ended] ended
 }
-widget-search = Search
-widget-search-hint = Type a word, a version or part of an identifier.
-widget-search-failed = Search could not be loaded.
-widget-search-no-index = The search index could not be loaded.
-widget-search-results = Results
-widget-search-more = Show more
-widget-no-match = Nothing matches “{ $typed }”.
+script-search = Search
+script-search-hint = Type a word, a version or part of an identifier.
+script-search-failed = Search could not be loaded.
+script-search-no-index = The search index could not be loaded.
+script-search-results = Results
+script-search-more = Show more
+script-no-match = Nothing matches “{ $typed }”.
 # $has_more says that these are only the first results.
-widget-search-count = { $has_more ->
-    [yes] The first { widget-search-number }
-   *[no] { widget-search-number }
+script-search-count = { $has_more ->
+    [yes] The first { script-search-number }
+   *[no] { script-search-number }
 }
 # The same where a slip was corrected, and $terms were looked for in its place.
-widget-search-corrected = { $has_more ->
-    [yes] The first { widget-search-number } for “{ $terms }”
-   *[no] { widget-search-number } for “{ $terms }”
+script-search-corrected = { $has_more ->
+    [yes] The first { script-search-number } for “{ $terms }”
+   *[no] { script-search-number } for “{ $terms }”
 }
-widget-search-number = { $count ->
+script-search-number = { $count ->
     [one] { $count } result
    *[other] { $count } results
 }

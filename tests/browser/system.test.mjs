@@ -110,7 +110,7 @@ test("the verdict says whether the system is still supported, and what must chan
   for (const [query, expected] of [
     ["from=1.0&to=2.0&board=Alder&kernel=Moss 1", [
       "Alder with Moss 1 is no longer supported in Kit 2.0. Alder itself is supported.", "Before you upgrade:",
-      "Kernels: Move from Moss 1 first. 2.0 lists Moss 2 and 3.", LOADER, CABLES,
+      "Kernels: Move from Moss 1 first. 2.0 lists Moss 2 and 3.", LOADER.replace("M2", "M2 (for Moss)"), CABLES,
     ]],
     ["from=1.0&to=2.0&board=Alder&kernel=Moss 2", ["Alder with Moss 2 is still supported in Kit 2.0.", "Before you upgrade:", LOADER, CABLES]],
     ["from=1.0&to=2.0&board=Alder&kernel=Fern 8", ["Alder with Fern 8 is still supported in Kit 2.0.", "Before you upgrade:", CABLES]],

@@ -14,6 +14,8 @@ use crate::release::record::minimums::{is_version, minimum};
 /// The other names in the browser's address, which a setting's name must keep clear of.
 const TAKEN: [&str; 4] = ["from", "to", "release", "component"];
 
+type Settings = IndexSet<Setting>;
+
 /// Why what was typed is no system.
 pub enum Unchosen {
     /// The site has no such name, or it is given twice.
@@ -30,36 +32,30 @@ impl Product {
             let at = typed.iter().position(|(own, _)| own.eq_ignore_ascii_case(name))?;
             Some(typed.remove(at).1)
         };
-        let mut subjects = Vec::from_iter(
-            self.config.datasets.iter().filter(|spec| spec.key.len() == 1 && !spec.is_components()),
-        );
+        let is_subject = |spec: &&Arc<DatasetSpec>| spec.key.len() == 1 && !spec.is_components();
+        let mut subjects = Vec::from_iter(self.config.datasets.iter().filter(is_subject));
         // Where two datasets' keys are called alike, it is the one that most others refer to.
         subjects.sort_by_key(|spec| std::cmp::Reverse(Reference::all_to(&self.config, spec).len()));
         let key_name = |spec: &DatasetSpec| spec.columns[spec.key[0]].name.clone();
         let key = subjects.iter().find_map(|spec| Some((*spec, take(&key_name(spec))?)));
         let choices = self.setting_choices(key.map(|(spec, _)| spec));
         let setting = choices.iter().find_map(|(name, reference)| Some((reference, take(name)?)));
-        let components =
-            Vec::from_iter(std::iter::from_fn(|| take("component").or_else(|| take("components"))));
+        let components = std::iter::from_fn(|| take("component").or_else(|| take("components")));
+        let components = Vec::from_iter(components);
         if let Some((name, _)) = typed.first() {
             let first = subjects.first().filter(|_| key.is_none());
-            let message =
-                match first.filter(|spec| self.setting_choices(Some(spec)).contains_key(*name)) {
-                    Some(spec) => format!("`{name}` needs a `{}` beside it", key_name(spec)),
-                    None => format!("`{name}` is not a part of a system here, or is given twice"),
-                };
+            let owner = first.filter(|spec| self.setting_choices(Some(spec)).contains_key(*name));
+            let text = match owner {
+                Some(spec) => format!("`{name}` needs a `{}` beside it", key_name(spec)),
+                None => format!("`{name}` is not a part of a system here, or is given twice"),
+            };
             let known = subjects.iter().map(|spec| key_name(spec)).chain(choices.keys().cloned());
             let known = known.chain(["component".into()]).filter(|known| known != name);
-            return Err(Unchosen::Name(
-                Problem::error(Code::Argument, message).suggest(name, known),
-            ));
+            return Err(Unchosen::Name(Problem::error(Code::Argument, text).suggest(name, known)));
         }
         let settings_in = setting.map(|(reference, _)| reference);
         let settings_in = settings_in.or(key.and(choices.values().next())).cloned();
         let known = settings_in.as_ref().map(|one| self.settings_ever(one)).unwrap_or_default();
-        let kinds = IndexSet::from_iter(known.iter().map(|setting| setting[0].clone()));
-        let mut kinds = Vec::from_iter(kinds);
-        kinds.sort_by_key(|kind| std::cmp::Reverse(kind.len()));
         let key = key.map(|(spec, typed)| Ok((spec.clone(), self.key_named(spec, typed)?)));
         let setting = setting.map(|(reference, typed)| setting_named(reference, &known, typed));
         let component = |typed| self.key_named(self.config.require_dataset(COMPONENTS)?, typed);
@@ -70,7 +66,7 @@ impl Product {
             setting: setting.transpose().map_err(Unchosen::Value)?,
             components: components.map_err(Unchosen::Value)?,
             settings_in,
-            kinds,
+            kinds: known.iter().map(|setting| setting[0].clone()).collect(),
         })
     }
 
@@ -102,16 +98,11 @@ impl Product {
     }
 
     /// Every setting that any shown release lists, for any key.
-    fn settings_ever(&self, reference: &Reference) -> IndexSet<Setting> {
+    fn settings_ever(&self, reference: &Reference) -> Settings {
         let (catalog, setting) = (self.catalog(), self.settings_of(reference));
-        let mut all = IndexMap::default();
-        for dataset in catalog.shown().filter_map(|release| self.dataset(release, &reference.spec))
-        {
-            for fact in dataset.facts() {
-                all.entry(fact.key(&reference.others)).or_insert_with(|| setting(fact));
-            }
-        }
-        all.into_values().filter(|setting| !label(setting).is_empty()).collect()
+        let recorded = catalog.shown().filter_map(|release| self.dataset(release, &reference.spec));
+        let all = recorded.flat_map(|dataset| IndexSet::from_iter(dataset.facts().map(&setting)));
+        all.filter(|setting| !label(setting).is_empty()).collect()
     }
 
     /// The key that `typed` spells, or else the only one that ends with it.
@@ -130,11 +121,7 @@ impl Product {
 }
 
 /// The setting that `typed` spells: a whole one, a kind, or any version of a kind that has a minimum.
-fn setting_named(
-    of: &Reference,
-    known: &IndexSet<Setting>,
-    typed: &str,
-) -> Result<Setting, Problem> {
+fn setting_named(of: &Reference, known: &Settings, typed: &str) -> Result<Setting, Problem> {
     let kinds = known.iter().map(|setting| &setting[..1]);
     let mut labels: IndexMap<String, &[Arc<str>]> = IndexMap::default();
     for setting in kinds.chain(known.iter().map(|setting| &setting[..])) {
@@ -147,11 +134,9 @@ fn setting_named(
     let with_typed_version = |setting: &Setting| {
         let (bound, start) = setting.split_last().filter(|_| ends_with_version)?;
         minimum(bound)?;
-        let mut cuts = typed.char_indices().map(|(at, _)| typed.split_at(at));
-        let is_cut = |(before, version): &(&str, &str)| {
-            loose(before) == loose(&label(start)) && is_version(version)
-        };
-        Some([start, &[cuts.find(is_cut)?.1.into()]].concat())
+        let cuts = typed.char_indices().map(|(at, _)| typed.split_at(at));
+        let mut ends = cuts.filter(|cut| loose(cut.0) == loose(&label(start))).map(|cut| cut.1);
+        Some([start, &[ends.find(|end| is_version(end))?.into()]].concat())
     };
     known.iter().find_map(with_typed_version).ok_or_else(|| unknown(typed, labels.into_keys()))
 }

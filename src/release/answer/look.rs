@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::system::Setting;
+use super::system::{Setting, versions_meet};
 use super::{Named, Reference, System, UpgradeStep, deciding};
-use crate::base::{IndexMap, IndexSet};
+use crate::base::IndexMap;
 use crate::release::{Cell, Dataset, Fact, Release};
 
 /// One dataset, as it bears on a system.
@@ -92,7 +92,7 @@ impl<'a> Look<'a> {
             let ranged = ranged.map(|at| fact.cells[at].shared_text()).unwrap_or_default();
             Named { phrase, ranged, system, status }
         };
-        IndexSet::from_iter(facts.iter().map(name)).into_iter().collect()
+        facts.iter().map(name).collect()
     }
 
     /// The step for a reader whose setting `to` does not list.
@@ -103,11 +103,8 @@ impl<'a> Look<'a> {
             _ => listed.clone(),
         };
         let kinds = listed.iter().map(|fact| fact.cells[others[0]].shared_text());
-        let kinds = kinds.map(|phrase| Named { phrase, ..Named::default() });
-        let instead = match alike.is_empty() {
-            true => IndexSet::from_iter(kinds).into_iter().collect(),
-            false => self.named(&alike, &[], true),
-        };
+        let kinds = kinds.map(|phrase| Named { phrase, ..Named::default() }).collect();
+        let instead = if alike.is_empty() { kinds } else { self.named(&alike, &[], true) };
         UpgradeStep::Move { instead }
     }
 
@@ -155,7 +152,8 @@ impl<'a> Look<'a> {
             let instead = nearest(new.clone(), |fact| {
                 let (own, name) = self.group_of(fact, targets);
                 let is_alike = kind.is_some() && system.kind_of(own) == kind;
-                (own == old_system || is_alike).then_some((own == old_system, name == old_name))
+                let is_same = own == old_system || versions_meet(own, old_system);
+                (is_same || is_alike).then_some((is_same, name == old_name))
             });
             let (dropped, instead) =
                 (self.named(&dropped, own, false), self.named(&instead, targets, true));

@@ -7,10 +7,10 @@ use super::system::{Setting, label};
 use super::{Absence, Answer, Newest, Reference, Standing, System, Verdict};
 use crate::input::config::{COMPONENTS, DatasetSpec, Status};
 use crate::release::record::version::first_part;
-use crate::release::{RecordPart, Release, Route};
+use crate::release::{Fact, RecordPart, Release, Route};
 
 /// One fact, as a step names it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default)]
 pub struct Named {
     /// In the words of its dataset's `phrase`.
     pub phrase: Arc<str>,
@@ -102,8 +102,9 @@ impl System<'_> {
         if let Some(spec) = components.filter(|_| !self.components.is_empty()) {
             asked.push((spec.title.clone(), verdict.components.iter().all(is_known)));
             let each = self.components.iter().cloned().zip(&verdict.components);
-            for (name, _) in each.filter(|(_, own)| own.is_supported() == Some(false)) {
-                let moved_to = self.product.new_home(to, &name).map(|spec| spec.title.clone());
+            let row = |name: &str| self.product.row_of(to, spec, name).filter(Fact::is_supported);
+            for (name, _) in each.filter(|(name, own)| is_known(own) && row(name).is_none()) {
+                let moved_to = self.product.new_home(to, &name).map(|(title, _)| title);
                 steps.push((Some(spec.clone()), UpgradeStep::Component { name, moved_to }));
             }
         }

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use super::deciding;
+use crate::base::IndexSet;
 use crate::input::config::{COMPONENTS, Config, DatasetSpec};
 use crate::release::record::minimums::{covers, is_within};
 use crate::release::{Cell, Dataset, Fact, Notice, Product, Release};
@@ -60,8 +61,8 @@ pub struct System<'a> {
     pub components: Vec<Arc<str>>,
     /// The dataset that settings come from, even if the reader has chosen none.
     pub(super) settings_in: Option<Reference>,
-    /// The kinds of setting that any release has, longest first.
-    pub(super) kinds: Vec<Arc<str>>,
+    /// The kinds of setting that any release has.
+    pub(super) kinds: IndexSet<Arc<str>>,
 }
 
 impl System<'_> {
@@ -92,21 +93,19 @@ impl System<'_> {
         let Some((column, (spec, key))) = reference.column.zip(self.key.as_ref()) else {
             return dataset.facts().collect();
         };
-        let name =
-            self.product.row_of(release, spec, key).map(|row| row.cells[spec.key[0]].shared_text());
-        dataset.facts().filter(|fact| Some(fact.cells[column].name()) == name.as_deref()).collect()
+        let name = self.product.standing_of_key(release, spec, key).1.unwrap_or(key.clone());
+        dataset.facts().filter(|fact| *fact.cells[column].name() == *name).collect()
     }
 
     /// Those of one key's `facts` that speak for `setting`: several if it is only a kind.
     pub(super) fn facts_for<'d>(&self, facts: &[&'d Fact], setting: &[Arc<str>]) -> Vec<&'d Fact> {
         let Some(reference) = &self.settings_in else { return Vec::new() };
         let columns = &reference.others[..setting.len()];
-        let version =
-            reference.spec.version_key().and_then(|at| columns.iter().position(|own| *own == at));
+        let version = columns.iter().position(|at| reference.spec.version_key() == Some(*at));
         let own = self.product.settings_of(reference);
         let agrees = |fact: &&Fact| {
-            let values = own(fact).into_iter().zip(setting).enumerate();
-            values.into_iter().all(|(at, (own, wanted))| Some(at) == version || own == *wanted)
+            let mut values = own(fact).into_iter().zip(setting).enumerate();
+            values.all(|(at, (own, wanted))| Some(at) == version || own == *wanted)
         };
         let alike = Vec::from_iter(facts.iter().copied().filter(agrees));
         match version {
@@ -117,7 +116,7 @@ impl System<'_> {
 
     /// The kind of setting that `text` starts with: `Ubuntu` for `Ubuntu 24.04`.
     pub(super) fn kind_of(&self, text: &str) -> Option<&Arc<str>> {
-        self.kinds.iter().find(|kind| after_words(text, kind).is_some())
+        self.kinds.iter().filter(|kind| after_words(text, kind).is_some()).max_by_key(|it| it.len())
     }
 
     /// The column of `spec` that is called as the settings' first, such as `os`.
@@ -216,7 +215,7 @@ fn after_words<'a>(text: &'a str, start: &str) -> Option<&'a str> {
 }
 
 /// Whether a row for the version `listed` can be for a reader of `own`, as `24` is for 24.04.
-fn versions_meet(listed: &str, own: &str) -> bool {
+pub(super) fn versions_meet(listed: &str, own: &str) -> bool {
     is_within(own, listed) || is_within(listed, own) || covers(listed, own)
 }
 

@@ -71,7 +71,8 @@ impl Product {
         release.records(RecordPart::KnownIssues) && !is_in_doubt
     }
 
-    /// What `release` says of one key, and its name there if that is another.
+    /// What `release` says of one key, and its name there if that is another. A component that has
+    /// moved to another dataset has the status of its first row there.
     pub fn standing_of_key(
         &self,
         release: &Arc<Release>,
@@ -80,7 +81,13 @@ impl Product {
     ) -> (Standing, Option<Arc<str>>) {
         let Some(row) = self.row_of(release, spec, key) else {
             let absence = self.dataset(release, spec).map(|_| Absence::NotSupported);
-            return (Standing::Absent(absence.unwrap_or(Absence::NotRecorded)), None);
+            let home =
+                absence.filter(|_| spec.is_components()).and_then(|_| self.new_home(release, key));
+            let moved = home.map(|(_, status)| Standing::Listed(status));
+            return (
+                moved.unwrap_or(Standing::Absent(absence.unwrap_or(Absence::NotRecorded))),
+                None,
+            );
         };
         let name = row.cells[spec.key[0]].shared_text();
         (Standing::Listed(row.status().clone()), (*name != *key).then_some(name))

@@ -2,6 +2,7 @@
 
 use super::naming::join_sharing;
 use super::with_status;
+use crate::base::{IndexMap, IndexSet};
 use crate::input::config::DatasetSpec;
 use crate::input::words::Words;
 use crate::release::compare::lists::fold_wordings;
@@ -92,19 +93,21 @@ impl System<'_> {
         }
     }
 
-    /// Facts as a list.
+    /// Facts as a list, in which those for one system stand together.
     pub fn say_facts(&self, facts: &[Named]) -> String {
         let words = self.words();
-        let one = |Named { phrase, system, status, .. }: &Named| {
-            let fact = match system {
-                Some(system) => say!(words, "fact-for-system", fact = phrase, system),
-                None => phrase.to_string(),
-            };
-            status.as_ref().map_or(fact.clone(), |status| with_status(words, &fact, status))
-        };
-        let wordings = Vec::from_iter(facts.iter().map(one));
-        let worded = wordings.iter().zip(facts).map(|(text, fact)| (&**text, &*fact.ranged));
-        join_sharing(words, &fold_wordings(worded))
+        let mut by_system: IndexMap<_, IndexMap<String, &str>> = IndexMap::default();
+        for Named { phrase, ranged, system, status } in facts {
+            let text = status.as_ref().map(|status| with_status(words, phrase, status));
+            by_system.entry(system).or_default().insert(text.unwrap_or(phrase.to_string()), ranged);
+        }
+        let lists = by_system.iter().map(|(system, all)| {
+            let fact = join_sharing(words, &fold_wordings(all.iter().map(|(a, b)| (&**a, *b))));
+            system
+                .as_ref()
+                .map_or(fact.clone(), |system| say!(words, "fact-for-system", fact, system))
+        });
+        words.all_of(&Vec::from_iter(lists))
     }
 
     /// One step of the guide to the release `to`. `spec` is the dataset that it is about.
@@ -120,8 +123,8 @@ impl System<'_> {
             }
             UpgradeStep::Replace { dropped, instead, is_certain } => {
                 let id = if instead.is_empty() { "step-drop" } else { "step-replace" };
-                let (count, dropped, instead) =
-                    (dropped.len(), self.say_facts(dropped), self.say_facts(instead));
+                let count = IndexSet::from_iter(dropped.iter().map(|fact| &fact.phrase)).len();
+                let (dropped, instead) = (self.say_facts(dropped), self.say_facts(instead));
                 say!(words, id, title, is_certain, version, count, dropped, instead)
             }
             UpgradeStep::Change { heading, values: [old, new], only } => {

@@ -65,13 +65,8 @@ impl Product {
             let mut namings = things.into_iter().chain(&statement.scope).chain(&statement.on);
             let table =
                 namings.find(|naming| matches!(naming, Naming::Counted(..))).map(Naming::table);
-            let text = self.text_of(statement, release, spec);
-            Sentence {
-                kind,
-                change: (&statement.change).into(),
-                text,
-                table: table.unwrap_or_default(),
-            }
+            let (text, change) = (self.text_of(statement, release, spec), &statement.change);
+            Sentence { kind, change: change.into(), text, table: table.unwrap_or_default() }
         };
         statements.iter().map(sentence).collect()
     }

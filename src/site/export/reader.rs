@@ -58,8 +58,9 @@ impl Exporter<'_> {
             let columns = spec.columns.iter().enumerate().map(|(at, column)| {
                 json!({"name": column.name, "heading": column.heading, "references": spec.referenced(at)})
             });
-            let keys = if spec.key.len() == 1 { product.keys(spec) } else { Arc::default() };
-            let pages = keys.iter().filter(|_| spec.pages).map(|(key, _)| (key.to_string(), Value::from(history_path(spec, key).url())));
+            let all = if spec.key.len() == 1 { product.keys(spec) } else { Arc::default() };
+            let keys = Vec::from_iter(all.iter().map(|(key, _)| key));
+            let pages = keys.iter().filter(|_| spec.pages).map(|key| (key, history_path(spec, key).url()));
             json!({
                 "name": spec.name,
                 "title": spec.title,
@@ -71,8 +72,8 @@ impl Exporter<'_> {
                 "renames": product.renames(spec).made,
                 "absence": Standing::Absent(Absence::in_recorded(spec)).name(),
                 "subject": spec.subject().map(|(column, _)| column),
-                "keys": keys.iter().map(|(key, _)| key).collect::<Vec<_>>(),
-                "pages": pages.collect::<serde_json::Map<_, _>>(),
+                "keys": keys,
+                "pages": IndexMap::from_iter(pages),
             })
         });
         let standings = Standing::all(&config.statuses).map(|standing| {
@@ -87,7 +88,6 @@ impl Exporter<'_> {
         });
         let listed = catalog.shown().map(|release| self.reader_release(release));
         data_script(&json!({
-            "format": 1,
             "product": product.name,
             "latest": catalog.latest.as_ref().map(|latest| &latest.version),
             "releases": listed.collect::<Vec<_>>(),

@@ -16,7 +16,7 @@ impl Exporter<'_> {
 
     /// `_theme/words.js`: the few messages that the scripts of any page may need.
     pub(super) fn script_words(&self) -> String {
-        let messages = self.messages(|id| id.starts_with("widget-"));
+        let messages = self.messages(|id| id.starts_with("script-"));
         format!("relbook.learn({});\n", serde_json::json!(messages))
     }
 
