@@ -22,11 +22,15 @@ pub use link::{Address, Base, Link, LinkKind, VIA, is_external};
 use anchors::{Anchors, Heading, Label};
 use tree::Node;
 
+use crate::input::words::Words;
+
 /// A page, or a piece of prose, with everything in it expanded.
 #[derive(Debug, Default)]
 pub struct Document {
     /// Its content.
     pub nodes: Vec<Node>,
+    /// The phrasebook, for the labels that a writer adds.
+    pub words: Words,
     /// Its headings, in order.
     pub headings: Arc<Vec<Heading>>,
     /// Its `(label)=` lines, `:name:` options and `{anchor}` directives, in order.

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Address, Link};
-use crate::release::{NameTable, Status, WrittenEntries};
+use crate::release::{NameTable, WrittenEntries};
+use crate::template::{Timeline, Widget};
 
 /// A block, or a part of a line.
 #[derive(Debug)]
@@ -61,6 +62,10 @@ pub enum Node {
     List(Box<List>),
     /// Terms and their meanings.
     Definitions(Vec<Definition>),
+    /// The columns of a key's row, each as a term and its one meaning.
+    KeyFacts(Vec<Definition>),
+    /// The lines of releases as a picture. A table beside it says the same in words.
+    Chart(Arc<Timeline>),
     /// A horizontal rule.
     Rule,
     /// A block of code.
@@ -87,6 +92,8 @@ impl Node {
             | Self::Quote(_)
             | Self::List(_)
             | Self::Definitions(_)
+            | Self::KeyFacts(_)
+            | Self::Chart(_)
             | Self::Rule
             | Self::CodeBlock(_)
             | Self::Table(_)
@@ -130,8 +137,8 @@ pub enum Style {
     Subscript,
     /// Above the line.
     Superscript,
-    /// A version, or a step from one to another, which is kept on one line.
-    Version,
+    /// In small print.
+    Small,
 }
 
 /// Words that have only classes.
@@ -141,12 +148,19 @@ pub struct Span {
     pub classes: String,
     /// The words.
     pub children: Vec<Node>,
+    /// Whether the classes are the theme's own, which need no stylesheet of extras.
+    pub is_themed: bool,
 }
 
 impl Span {
     /// The span as a node.
     pub fn node(classes: impl Into<String>, children: Vec<Node>) -> Node {
-        Node::Span(Box::new(Self { classes: classes.into(), children }))
+        Node::Span(Box::new(Self { classes: classes.into(), children, is_themed: false }))
+    }
+
+    /// The same with one of the theme's own classes.
+    pub fn themed(class: &str, children: Vec<Node>) -> Node {
+        Node::Span(Box::new(Self { classes: class.into(), children, is_themed: true }))
     }
 }
 
@@ -226,8 +240,11 @@ pub struct Look {
 /// A sign beside a value in a table of facts.
 #[derive(Debug)]
 pub enum Mark {
-    /// A status other than plain support.
-    Status(Status),
+    /// The classes and the words of a label, such as a status other than plain support.
+    Badge(Box<(String, String)>),
+    /// Where the browser says how a line of releases stands today. It is given the day after which
+    /// the line gets only fixes, and its last day.
+    Stage(Box<[String; 2]>),
     /// The release before did not have it.
     New,
     /// The release before did not have these of its versions.
@@ -258,14 +275,14 @@ pub enum Sign {
 }
 
 impl Sign {
-    /// Its class in HTML, the character for it, and its words.
-    pub fn spellings(self) -> (&'static str, char, &'static str) {
+    /// Its class in HTML, and the character for it. Its words are the message `sign-CLASS`.
+    pub fn spellings(self) -> (&'static str, char) {
         match self {
-            Self::Yes => ("yes", '✓', "Supported"),
-            Self::Some => ("some", '◐', "Only on some"),
-            Self::No => ("no", '✕', "Not supported"),
-            Self::NotListed => ("not-listed", '–', "Not listed"),
-            Self::NotRecorded => ("not-recorded", '?', "Not recorded"),
+            Self::Yes => ("yes", '✓'),
+            Self::Some => ("some", '◐'),
+            Self::No => ("no", '✕'),
+            Self::NotListed => ("not-listed", '–'),
+            Self::NotRecorded => ("not-recorded", '?'),
         }
     }
 }
@@ -299,12 +316,23 @@ pub enum HtmlPart {
 }
 
 /// A list.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct List {
     /// The first item's number. `None` for bullets.
     pub start: Option<u64>,
     /// The content of each item. In a tight list, its words stand in no paragraph.
     pub items: Vec<Vec<Node>>,
+    /// Its class, or nothing.
+    pub class: String,
+    /// The class of each item. It is empty if they have none.
+    pub item_classes: Vec<String>,
+}
+
+impl List {
+    /// A list with no classes.
+    pub fn node(start: Option<u64>, items: Vec<Vec<Node>>) -> Node {
+        Node::List(Box::new(Self { start, items, ..Self::default() }))
+    }
 }
 
 /// A block of code.
@@ -461,6 +489,10 @@ pub enum ContainerKind {
     Rubric,
     /// A group with no meaning but its classes.
     Division,
+    /// A paragraph that has classes.
+    Paragraph,
+    /// What is shown until one of the theme's scripts takes its place.
+    Widget(Widget),
 }
 
 /// What a card has beside its title and its content.

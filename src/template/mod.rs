@@ -8,6 +8,7 @@ mod derived;
 mod explain;
 mod limits;
 mod origins;
+mod parts;
 mod python;
 mod recorder;
 mod rewrite;
@@ -19,13 +20,13 @@ use std::sync::{Arc, Mutex};
 
 use minijinja::{AutoEscape, Environment, Error, Value};
 
-pub use context::lists::PlacedList;
-pub use context::steps::steps_value;
+pub use context::fields::{Facts, typed_list};
 pub use context::substitute::Definition;
-pub use context::tables::{Facts, FactsTable};
+pub use context::timeline::Timeline;
 pub use context::{Context, PageFacts, Sources, Views};
 pub use limits::MAX_OUTPUT;
-pub use origins::{origin_of, placed, traced};
+pub use origins::traced;
+pub use parts::{Part, Widget};
 pub use python::containers::from_node;
 pub use templates::{Template, Templates};
 
@@ -92,8 +93,7 @@ impl Engine {
         }
     }
 
-    /// Runs a template. `context` is called within the render, so it may use [`traced`] and
-    /// [`placed`].
+    /// Runs a template. `context` is called within the render, so it may use [`traced`].
     pub fn render(&self, job: Job, context: impl FnOnce() -> Value) -> Result<Rendered, Failure> {
         self.render_in(Scope::default(), job, context).map_err(Fault::into_failure)
     }
@@ -167,6 +167,7 @@ fn environments(templates: &Arc<Templates>) -> Arc<[Environment<'static>; 2]> {
         python::filters::install(&mut env);
         derived::install(&mut env);
         recorder::install(&mut env);
+        context::nodes::install(&mut env);
         context::extras::install(&mut env, &templates.config.words);
         let (for_loader, for_reads) = (templates.clone(), templates.clone());
         env.set_loader(move |name| -> Result<Option<String>, Error> {

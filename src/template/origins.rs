@@ -8,13 +8,12 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use minijinja::Value;
-use serde::{Serialize, Serializer};
 
 use super::data_index::DataIndex;
 use super::scope;
 use super::undefined::UndefinedUse;
-use crate::base::text::{Origin, Placement, Text};
-use crate::input::prose::{Form, Prose};
+use crate::base::problem::Span;
+use crate::base::text::{Origin, Text};
 
 /// About what a run, or an entry of the map, takes in bytes.
 const OVERHEAD: usize = 64;
@@ -26,38 +25,18 @@ const MAX_HELD: usize = 96 << 20;
 /// A plain string that brings the origins of `text` along when it is printed. Call it within a
 /// render.
 pub fn traced(text: &Text) -> Value {
-    known(text, || text.clone())
-}
-
-/// A plain string whose run in the output carries `placement`. Call it within a render.
-pub fn placed(text: &str, placement: Placement) -> Value {
-    known(text, || Text::new(text.to_owned(), Origin::Placed(Arc::new(placement))))
-}
-
-/// A string with its origins, if the current render knows them.
-pub fn origin_of(value: &Value) -> Option<Text> {
-    let text = scope::with(|scope| scope.strings.origin_of(value))??;
-    Some(Rc::unwrap_or_clone(text))
-}
-
-fn known(string: &str, text: impl FnOnce() -> Text) -> Value {
     let value = scope::with(|scope| {
-        let strings = &mut scope.strings;
-        strings.keeps_origins.then(|| strings.add(string, false, Note::Origins(Rc::new(text()))))
+        let (strings, note) = (&mut scope.strings, || Note::Origins(Rc::new(text.clone())));
+        strings.keeps_origins.then(|| strings.add(text, false, note()))
     });
-    value.flatten().unwrap_or_else(|| string.into())
+    value.flatten().unwrap_or_else(|| (&**text).into())
 }
 
-/// To a template, prose is a string that is placed where it is printed.
-impl Serialize for Prose {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        if !minijinja::value::serializing_for_value() {
-            return out.serialize_str(self);
-        }
-        let (content, survives_escaping) = (Box::new(self.clone()), *self.form() == Form::Address);
-        placed(self, Placement { span: self.whole_span(), content, survives_escaping })
-            .serialize(out)
-    }
+/// A function's argument as text, with the places where it was written if those are known.
+pub(super) fn written(value: &Value) -> Text {
+    let known = scope::with(|scope| scope.strings.origin_of(value)).flatten();
+    let unknown = || Text::new(value.to_string(), Origin::Replaces(Span::default()));
+    known.map_or_else(unknown, Rc::unwrap_or_clone)
 }
 
 /// What tells a string from an equal one.
@@ -164,7 +143,7 @@ mod tests {
 
     use super::*;
     use crate::base::path::SitePath;
-    use crate::base::problem::Span;
+    use crate::base::text::Slot;
     use crate::template::rewrite::Purpose;
     use crate::template::scope::Scope;
     use crate::template::{Template, derived, python, recorder};
@@ -180,9 +159,9 @@ mod tests {
         let mut scope =
             Scope { templates: vec![("t".into(), template.clone())], ..Scope::default() };
         scope.strings.keeps_origins = true;
-        let place = |text, survives_escaping| {
+        let place = |text: &str, is_address| {
             let span = Span::start_of(&SitePath::new("data"));
-            placed(text, Placement { span, content: Box::new(()), survives_escaping })
+            traced(&Text::new(text.into(), Origin::Placed(Slot { span, number: 0, is_address })))
         };
         let source = &template.rewritten(Purpose::Markdown).source;
         let compiled = env.template_from_named_str("t", source).unwrap();
@@ -195,11 +174,11 @@ mod tests {
 
     fn placed_in(source: &str) -> Vec<String> {
         let text = render(source);
-        text.placements().map(|(range, _)| text[range].to_owned()).collect()
+        text.slots().map(|(range, _)| text[range].to_owned()).collect()
     }
 
     #[test]
-    fn a_placement_survives_captures_and_changes_of_white_space() {
+    fn a_slot_survives_captures_and_changes_of_white_space() {
         assert_eq!(placed_in("<{{ entry }}{{ entry | indent(2) }}>"), ["a\nb", "a\n  b"]);
         assert_eq!(placed_in("{{ entry | replace('\\n', ' ') | safe }}"), ["a b"]);
         assert_eq!(
@@ -219,7 +198,7 @@ mod tests {
     fn an_edited_value_is_plain_text_from_the_same_place() {
         for edit in ["entry | e", "entry | lower", "entry | replace('x', 'y')", "url.upper()"] {
             let text = render(&format!("{{{{ {edit} }}}}"));
-            assert_eq!(text.placements().count(), 0, "{edit}");
+            assert_eq!(text.slots().count(), 0, "{edit}");
             assert_eq!(&*text.whole_span().file, "data", "{edit}");
         }
     }

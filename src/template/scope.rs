@@ -12,6 +12,7 @@ use super::Template;
 use super::derived::Operand;
 use super::limits::Spent;
 use super::origins::KnownStrings;
+use super::parts::Parts;
 use super::recorder::Recorder;
 use super::undefined::UndefinedUse;
 use crate::base::meter::{memory, stopwatch};
@@ -25,6 +26,8 @@ pub(super) struct Scope {
     pub templates: Vec<(String, Arc<Template>)>,
     /// Where the files of those templates are noted, for the page that uses them.
     pub files: Option<Arc<Mutex<BTreeSet<SitePath>>>>,
+    /// Where the parts that it places are kept, for the page that shows them.
+    pub parts: Option<Parts>,
     /// The strings whose origins are known.
     pub strings: KnownStrings,
     /// What has been printed, with its origins.
@@ -60,6 +63,12 @@ pub(super) fn with<T>(action: impl FnOnce(&mut Scope) -> T) -> Option<T> {
 /// Carries a problem out through minijinja.
 pub(super) fn raise(problem: Problem) -> Error {
     Error::new(ErrorKind::InvalidOperation, problem.message.clone()).with_source(problem)
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        raise(problem)
+    }
 }
 
 /// Stops a render whose cause has been reported at its own place.

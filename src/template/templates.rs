@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::rewrite::{self, Purpose, Rewritten};
 use crate::base::files::{Files, ReadError, Source};
-use crate::base::memo::Memos;
+use crate::base::memo::{Memos, report};
 use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Span};
 use crate::base::text::Text;
@@ -110,21 +110,43 @@ impl Templates {
         Ok(built_in.map(|text| as_built_in(Source { path, text: text.replace("\r\n", "\n") })))
     }
 
+    /// The name and the path of each file in the site's template folders.
+    fn own(&self) -> Vec<(String, SitePath)> {
+        let mut own = Vec::new();
+        for folder in &self.config.template_dirs {
+            let named = |path: &SitePath| Some((path.inside(folder)?.to_owned(), path.clone()));
+            own.extend(self.files.walk(folder).files.iter().filter_map(named));
+        }
+        own
+    }
+
     /// Every template's name, for hints.
     pub fn names(&self) -> Vec<String> {
-        let mut names = Vec::new();
-        for folder in &self.config.template_dirs {
-            names.extend(
-                self.files
-                    .walk(folder)
-                    .files
-                    .iter()
-                    .filter_map(|path| path.inside(folder))
-                    .map(String::from),
-            );
+        let built_in = theme::files(&theme::TEMPLATES).into_iter().map(|(name, _)| name);
+        self.own().into_iter().map(|(name, _)| name).chain(built_in).collect()
+    }
+
+    /// Reports each of the site's templates that replaces nothing, and that nothing names.
+    /// `has_page` says whether a page uses the template with this name and path.
+    pub fn report_unused(&self, has_page: impl Fn(&str, &SitePath) -> bool) {
+        let built_in = Vec::from_iter(theme::files(&theme::TEMPLATES).into_iter().map(|it| it.0));
+        let is_used = |(name, path): &(String, SitePath)| {
+            built_in.contains(name)
+                || (name.starts_with("directives/") && name.ends_with(".md.jinja"))
+                || (name.starts_with("words/") && name.ends_with(".ftl"))
+                || has_page(name, path)
+        };
+        let (mut used, mut others): (Vec<_>, Vec<_>) = self.own().into_iter().partition(is_used);
+        while let Some((_, path)) = used.pop().filter(|_| !others.is_empty()) {
+            let text = self.files.read(&path).map(|source| source.text).unwrap_or_default();
+            used.extend(others.extract_if(.., |(name, _)| text.contains(&**name)));
         }
-        names.extend(theme::files(&theme::TEMPLATES).into_iter().map(|(name, _)| name));
-        names
+        // Reading one also has it watched, since its problem shows its first line.
+        for (name, path) in others.into_iter().filter(|(_, path)| self.files.read(path).is_ok()) {
+            let message = format!("`{name}` replaces no built-in template, and nothing uses it");
+            let problem = Problem::lint(Code::UnusedTemplate, message).help("remove it");
+            report(problem.at(Span::start_of(&path)).suggest(&name, &built_in));
+        }
     }
 
     /// The problem of a name that no template has.

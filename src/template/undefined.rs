@@ -50,8 +50,11 @@ pub(super) fn unprintable(text: Value, used: UndefinedUse) -> Value {
         .unwrap_or(text)
 }
 
-/// Fails if `value` was made with an undefined value.
+/// Fails if `value` is undefined, or was made with an undefined value.
 pub(super) fn refuse(value: &Value) -> Result<(), Error> {
+    if is_missing(value) {
+        return Err(ErrorKind::UndefinedError.into());
+    }
     let is_refused = scope::with(|scope| {
         scope.undefined_origin = scope.strings.undefined_in(value);
         scope.undefined_origin.is_some()

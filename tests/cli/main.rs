@@ -17,7 +17,6 @@ mod limits;
 mod links;
 mod one_answer;
 mod output;
-mod placed_lists;
 mod preview;
 mod problems;
 mod prose;

@@ -69,7 +69,7 @@ impl Text {
         let mut text = Self::from_pieces(spelling, value, |copied_from| {
             let start = range.start + copied_from.unwrap_or(0);
             match self.run_at(start) {
-                Some(run) if copied_from.is_some() && self.placement_at(start).is_none() => {
+                Some(run) if copied_from.is_some() && self.slot_at(start).is_none() => {
                     run.origin.skip(start.saturating_sub(run.start))
                 }
                 _ => Origin::Replaces(self.span(range.clone())),

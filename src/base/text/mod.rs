@@ -4,14 +4,13 @@
 //! map kept here is what lets a problem in the result name the line that the author must edit.
 
 mod decoding;
-mod placement;
 mod rendering;
+mod slots;
 mod spelling;
 
 use std::ops::{Deref, Range};
-use std::sync::Arc;
 
-pub use placement::Placement;
+pub use slots::Slot;
 pub use spelling::{escape, escape_into, escape_markdown, join_and, slug};
 
 use crate::base::files::Source;
@@ -32,7 +31,7 @@ pub enum Origin {
     /// A value that a template printed, byte for byte from this offset of a data file.
     Data(SitePath, usize),
     /// A value that a template printed whole, and that is read apart from the text around it.
-    Placed(Arc<Placement>),
+    Placed(Slot),
 }
 
 impl Origin {

@@ -112,7 +112,7 @@ impl Text {
     /// `new`, which is this text escaped for HTML. A placed value that survives that stays placed.
     pub fn escaped(&self, new: &str) -> Option<Self> {
         match &self.runs[..] {
-            [Run { origin: Origin::Placed(placed), .. }] if placed.survives_escaping => {
+            [Run { origin: Origin::Placed(placed), .. }] if placed.is_address => {
                 Some(Self::new(new.to_owned(), Origin::Placed(placed.clone())))
             }
             _ => self.reworded(new),

@@ -76,7 +76,8 @@ pub(super) fn assign(
 fn spell(headings: &[Heading]) -> (Vec<Spelling>, Vec<usize>) {
     let (mut distinct, mut known) = (Vec::new(), HashMap::<&str, usize>::default());
     let mut positions = Vec::with_capacity(headings.len());
-    for Heading { text, .. } in headings {
+    for Heading { text, english, .. } in headings {
+        let text = english.as_ref().unwrap_or(text);
         positions.push(*known.entry(text).or_insert_with(|| {
             let (base, slugs) = (slug(text), [github_slug(text), mkdocs_slug(text)]);
             distinct.push(Spelling {

@@ -22,6 +22,8 @@ pub struct Heading {
     pub level: usize,
     /// Its words, without markup.
     pub text: Arc<str>,
+    /// Its words as the built-in English has them, if the site has reworded it. Its ids come from these.
+    pub english: Option<Arc<str>>,
     /// What links to it end in.
     pub id: Arc<str>,
     /// Other ids that it answers to.

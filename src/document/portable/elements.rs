@@ -54,11 +54,6 @@ impl Element {
     pub(super) fn classes(&self) -> impl Iterator<Item = &str> {
         self.attribute("class").unwrap_or_default().split_whitespace()
     }
-
-    /// Whether it has this class.
-    pub(super) fn has_class(&self, name: &str) -> bool {
-        self.classes().any(|class| class == name)
-    }
 }
 
 /// The nodes as pieces. An element that is never closed ends with them, and a closing tag that

@@ -1,6 +1,6 @@
 //! Makes a page fit to be read away from the site, with none of its styles and scripts.
 //!
-//! Raw HTML, which templates print a great deal of, becomes ordinary nodes wherever there are nodes
+//! The raw HTML of a site's pages and templates becomes ordinary nodes wherever there are nodes
 //! for it. A Markdown writer can then write its links as links, which the next tool will adjust.
 
 mod elements;
@@ -8,9 +8,11 @@ mod nodes;
 mod raw;
 mod tables;
 
-use super::Document;
 use super::anchors::Heading;
-use super::tree::{Container, ContainerKind, Definition, HtmlPart, Look, Node};
+use super::tree::{Container, ContainerKind, Definition, HtmlPart, Hyperlink, Look, Node};
+use super::{Address, Document};
+use crate::say;
+use crate::template::Widget;
 use nodes::Converter;
 
 /// What only the site can say of a page.
@@ -25,13 +27,15 @@ pub struct Surroundings<'a> {
 
 /// Rewrites `document`. Says whether a part of it works only on the site.
 pub fn make(document: &mut Document, around: &Surroundings) -> bool {
-    let mut converter = Converter {
-        labels: &mut document.labels,
-        url: around.url.as_deref(),
-        has_scripted_part: false,
+    let (words, mut has_widget) = (&document.words, false);
+    let mut converter =
+        Converter { labels: &mut document.labels, unnamed_link: say!(words, "unnamed-link") };
+    let mut link_to = |widget: &Widget| {
+        has_widget = true;
+        let text = vec![Node::Text(words.say(&format!("widget-{}", widget.name), &[]))];
+        Some(Node::Paragraph(vec![Hyperlink::node(Address::Outside(around.url.clone()?), text)]))
     };
-    rewrite(&mut document.nodes, &mut converter, around);
-    let has_scripted_part = converter.has_scripted_part;
+    rewrite(&mut document.nodes, &mut converter, around, &mut link_to);
     let first_level = document.nodes.iter().find_map(|node| match node {
         Node::Heading(at, _) => Some(document.headings[*at].level),
         _ => None,
@@ -47,16 +51,25 @@ pub fn make(document: &mut Document, around: &Surroundings) -> bool {
             ..Heading::default()
         });
     }
-    has_scripted_part
+    has_widget
 }
 
-fn rewrite(nodes: &mut Vec<Node>, converter: &mut Converter, around: &Surroundings) {
+/// `link_to` gives the paragraph that leads to a widget on the site.
+fn rewrite(
+    nodes: &mut Vec<Node>,
+    converter: &mut Converter,
+    around: &Surroundings,
+    link_to: &mut dyn FnMut(&Widget) -> Option<Node>,
+) {
     for node in nodes.iter_mut() {
         for children in child_lists(node) {
-            rewrite(children, converter, around);
+            rewrite(children, converter, around, link_to);
         }
         match node {
             Node::Toctree(at) => *node = division((around.toctree)(*at)),
+            Node::Container(container) if let ContainerKind::Widget(widget) = &container.kind => {
+                container.children.splice(..0, link_to(widget));
+            }
             Node::Paragraph(children) if children.iter().any(Node::is_block) => {
                 *node = division(std::mem::take(children))
             }

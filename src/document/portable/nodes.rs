@@ -2,30 +2,26 @@
 
 use super::elements::{Element, Piece};
 use super::{division, raw};
-use crate::document::Address;
 use crate::document::anchors::{Label, LabelKind};
 use crate::document::tree::{
-    Container, ContainerKind, Definition, Hyperlink, Image, List, Look, Mark, Node, Style,
-    push_text,
+    Container, ContainerKind, Definition, Hyperlink, Image, List, Look, Node, Style, push_text,
 };
 use crate::document::write::plain_text;
 
-/// The classes by which the theme's scripts find the parts that they fill in. Each comes with the
-/// text of the link that stands for it, and whether its own content can do without the theme.
-const SCRIPTED: [(&str, &str, bool); 3] = [
-    ("matrix", "Open the interactive compatibility matrix", true),
-    ("compare", "Compare any two releases", true),
-    ("lifecycle-timeline", "See these dates on a timeline", false),
+/// The tags that there are nodes for, beside those of styles.
+const KNOWN: [&[&str]; 4] = [
+    &["a", "img", "br", "code", "tt", "span", "small", "time", "font"],
+    &["p", "hr", "blockquote", "ul", "ol", "dl", "details", "table"],
+    &["div", "section", "center", "figure", "figcaption"],
+    &["h1", "h2", "h3", "h4", "h5", "h6"],
 ];
 
 /// Converts the elements of one page.
 pub(super) struct Converter<'a> {
     /// The page's labels, to which each id is added.
     pub(super) labels: &'a mut Vec<Label>,
-    /// The page's address on the site.
-    pub(super) url: Option<&'a str>,
-    /// Whether one of [`SCRIPTED`] has been met.
-    pub(super) has_scripted_part: bool,
+    /// The text of a link that has none that Markdown can show.
+    pub(super) unnamed_link: String,
 }
 
 fn style_of(tag: &str) -> Option<Style> {
@@ -58,15 +54,8 @@ fn drawn(element: &Element) -> Option<Node> {
     const SETTINGS: [&str; 12] =
         ["solid", "regular", "brands", "fw", "xs", "sm", "lg", "xl", "2x", "3x", "spin", "li"];
     let mut icons = element.classes().filter_map(|class| class.strip_prefix("fa-"));
-    match icons.find(|name| !SETTINGS.contains(name)) {
-        _ if !element.children.is_empty() => None,
-        Some(name) => Some(Node::Icon(name.into())),
-        None if element.has_class("new-mark") => Some(Node::Mark(Mark::New)),
-        None if element.has_class("note-mark") => {
-            Some(Node::Mark(Mark::Note(element.number("data-number")?)))
-        }
-        None => None,
-    }
+    let name = icons.find(|name| !SETTINGS.contains(name))?;
+    element.children.is_empty().then(|| Node::Icon(name.into()))
 }
 
 impl Converter<'_> {
@@ -91,9 +80,8 @@ impl Converter<'_> {
         needs_element: bool,
         nodes: &mut Vec<Node>,
     ) {
-        // The notes of a table are numbered anew with each edit, and their marks are no links here.
-        let id = element.attribute("id").filter(|_| !element.has_class("table-note"));
-        for id in id.into_iter().chain(element.attribute("name").filter(|_| element.tag == "a")) {
+        let name = element.attribute("name").filter(|_| element.tag == "a");
+        for id in element.attribute("id").into_iter().chain(name) {
             nodes.push(Node::Label(self.labels.len()));
             self.labels.push(Label {
                 id: id.into(),
@@ -106,38 +94,7 @@ impl Converter<'_> {
     /// Adds the nodes of one element.
     pub(super) fn element(&mut self, mut element: Element, nodes: &mut Vec<Node>) {
         let tag = element.tag.clone();
-        let is_known = style_of(&tag).is_some()
-            || matches!(
-                &*tag,
-                "a" | "img"
-                    | "br"
-                    | "hr"
-                    | "code"
-                    | "tt"
-                    | "span"
-                    | "small"
-                    | "time"
-                    | "font"
-                    | "p"
-                    | "div"
-                    | "section"
-                    | "center"
-                    | "figure"
-                    | "figcaption"
-                    | "blockquote"
-                    | "ul"
-                    | "ol"
-                    | "dl"
-                    | "details"
-                    | "table"
-                    | "h1"
-                    | "h2"
-                    | "h3"
-                    | "h4"
-                    | "h5"
-                    | "h6"
-            );
-        if !is_known {
+        if style_of(&tag).is_none() && !KNOWN.iter().any(|tags| tags.contains(&&*tag)) {
             return raw::keep(self, element, nodes);
         }
         self.keep_names(&element, true, nodes);
@@ -157,40 +114,14 @@ impl Converter<'_> {
             "details" => nodes.push(self.dropdown(&element, pieces)),
             "table" => self.table(pieces, nodes),
             "div" | "section" | "center" | "figure" | "figcaption" => {
-                nodes.push(self.group(&element, pieces))
+                nodes.push(division(self.convert(pieces)))
             }
             "blockquote" => nodes.push(Node::Quote(self.convert(pieces))),
             _ => {
                 let children = self.convert(pieces);
-                around_words(element, children, nodes);
+                around_words(element, children, &self.unnamed_link, nodes);
             }
         }
-    }
-
-    fn group(&mut self, element: &Element, pieces: Vec<Piece>) -> Node {
-        let has_data = element.attributes.iter().any(|(name, _)| name.starts_with("data-"));
-        let scripted = SCRIPTED.iter().find(|(class, ..)| has_data && element.has_class(class));
-        let mut nodes = Vec::new();
-        if let Some((_, words, _)) = scripted {
-            self.has_scripted_part = true;
-            let link = |url: &str| {
-                Hyperlink::node(Address::Outside(url.into()), vec![Node::Text((*words).into())])
-            };
-            nodes.extend(self.url.map(|url| Node::Paragraph(vec![link(url)])));
-        }
-        if scripted.is_none_or(|(.., is_kept)| *is_kept) {
-            nodes.extend(self.convert(pieces));
-        }
-        if let Some(number) =
-            element.number("data-number").filter(|_| element.has_class("table-note"))
-        {
-            let mark = [Node::Mark(Mark::Note(number)), Node::Text(" ".into())];
-            match nodes.iter_mut().find(|node| !node.is_blank()) {
-                Some(Node::Paragraph(line)) => drop(line.splice(..0, mark)),
-                _ => drop(nodes.splice(..0, mark)),
-            }
-        }
-        division(nodes)
     }
 
     /// The content of an element whose own tags are not wanted.
@@ -213,7 +144,7 @@ impl Converter<'_> {
                 },
             }
         }
-        Node::List(Box::new(List { start, items }))
+        List::node(start, items)
     }
 
     fn definitions(&mut self, pieces: Vec<Piece>) -> Vec<Definition> {
@@ -266,13 +197,13 @@ fn image(mut element: Element) -> Option<Node> {
 
 /// Adds the nodes of an element that is meant to hold a line. If it holds blocks, it gives way to
 /// them, and a link follows them.
-fn around_words(mut element: Element, children: Vec<Node>, nodes: &mut Vec<Node>) {
+fn around_words(mut element: Element, children: Vec<Node>, link_name: &str, nodes: &mut Vec<Node>) {
     let address = element.addresses.pop().map(|(_, address)| address);
-    let is_heading = element.tag.starts_with('h') || element.has_class("rubric");
+    let is_heading = element.tag.starts_with('h');
     let is_plain = children.iter().all(|node| matches!(node, Node::Text(_)));
-    let follows_a_colon = matches!(nodes.last(), Some(Node::Text(words)) if words.ends_with(": "));
     if children.iter().any(Node::is_block) {
-        let link = address.map(|address| Hyperlink::node(address, vec![Node::Text("Link".into())]));
+        let link =
+            address.map(|address| Hyperlink::node(address, vec![Node::Text(link_name.into())]));
         return nodes.push(division(children.into_iter().chain(link).collect()));
     }
     match (&*element.tag, address, style_of(&element.tag)) {
@@ -295,10 +226,6 @@ fn around_words(mut element: Element, children: Vec<Node>, nodes: &mut Vec<Node>
         ("p", ..) => nodes.push(Node::Paragraph(children)),
         ("code" | "tt", ..) if is_plain && !children.is_empty() => {
             nodes.push(Node::Code(plain_text(&children)))
-        }
-        // A badge is set apart from a value before it, as the marks of a table are.
-        _ if element.has_class("badge") && is_plain && !follows_a_colon => {
-            push_text(nodes, &format!("({})", plain_text(&children)))
         }
         _ => nodes.extend(children),
     }

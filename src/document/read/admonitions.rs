@@ -8,6 +8,8 @@ use super::markdown::Place;
 use crate::base::problem::Problem;
 use crate::document::tree::{Container, ContainerKind, Look, Node};
 use crate::input::myst::Call;
+use crate::input::words::Words;
+use crate::say;
 
 pub(super) const DIRECTIVES: &[Directive] = &[
     Directive {
@@ -41,10 +43,8 @@ pub(super) const DIRECTIVES: &[Directive] = &[
     },
 ];
 
-fn title_of(kind: &str) -> Vec<Node> {
-    let title =
-        if kind == "seealso" { "See also".into() } else { kind[..1].to_uppercase() + &kind[1..] };
-    vec![Node::Text(title)]
+fn title_of(kind: &str, words: &Words) -> Vec<Node> {
+    vec![Node::Text(words.say(&format!("admonition-{kind}"), &[]))]
 }
 
 /// With the class `dropdown`, it starts folded, as under sphinx-togglebutton.
@@ -54,30 +54,28 @@ fn admonition(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem
         || call.option("collapsible").is_some_and(|state| &**state == "closed");
     let (kind, title) = match &*call.name {
         "admonition" => ("", reader.line(&call.argument, Place::Line)),
-        kind => (kind, title_of(kind)),
+        kind => (kind, title_of(kind, &reader.document.words)),
     };
     let kind = ContainerKind::Admonition { kind: kind.into(), folds };
     Ok(vec![Container::node(kind, look, title, reader.markdown(&call.body))])
 }
 
 fn version_note(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
-    let words = match &*call.name {
-        "versionadded" => "Added in version",
-        "versionchanged" => "Changed in version",
-        "versionremoved" => "Removed in version",
-        _ => "Deprecated since version",
-    };
     let (version, rest) =
         call.argument.split_once(' ').unwrap_or((&call.argument, &call.argument[..0]));
     let mut children = reader.blocks(&call.argument.slice(call.argument.range_of(rest)));
     children.extend(reader.markdown(&call.body));
     let kind = ContainerKind::Admonition { kind: call.name.clone(), folds: false };
-    let title = vec![Node::Text(format!("{words} {version}"))];
+    let title = vec![Node::Text(say!(
+        reader.document.words,
+        &format!("admonition-{}", call.name),
+        version
+    ))];
     Ok(vec![Container::node(kind, look(call), title, children)])
 }
 
 /// One of GitHub's alerts, such as `> [!NOTE]`.
-pub(super) fn alert(kind: BlockQuoteKind, children: Vec<Node>) -> Node {
+pub(super) fn alert(kind: BlockQuoteKind, children: Vec<Node>, words: &Words) -> Node {
     let name = match kind {
         BlockQuoteKind::Note => "note",
         BlockQuoteKind::Tip => "tip",
@@ -86,5 +84,5 @@ pub(super) fn alert(kind: BlockQuoteKind, children: Vec<Node>) -> Node {
         BlockQuoteKind::Caution => "caution",
     };
     let kind = ContainerKind::Admonition { kind: name.into(), folds: false };
-    Container::node(kind, Look::default(), title_of(name), children)
+    Container::node(kind, Look::default(), title_of(name, words), children)
 }

@@ -2,30 +2,34 @@
 
 use super::PageReader;
 use crate::base::problem::Span;
-use crate::document::tree::{Cell, Hyperlink, Look, Mark, Node, Row, Style, Table, push_text};
+use crate::document::tree;
+use crate::document::tree::{Cell, Hyperlink, Look, Mark, Node, Row, Table, push_text};
 use crate::input::prose::Prose;
+use crate::input::words::Words;
 use crate::release::{ComponentRow, ComponentTable, Footnote, Marks, Status, Tab, TableValue};
-use crate::template::{Facts, FactsTable};
+use crate::say;
+use crate::template::Facts;
 
 /// About what a cell adds to a page beside its words, in bytes.
 const CELL_COST: usize = 16;
 
+fn badge(status: &Status, words: &Words) -> Mark {
+    let tone = if status.is_supported() { "" } else { " not-supported" };
+    Mark::Badge(Box::new((format!("{}{tone}", status.name()), status.label(words))))
+}
+
 /// The nodes that follow a value with these marks.
-pub(super) fn mark_nodes(marks: &Marks) -> impl Iterator<Item = Node> {
+pub(super) fn mark_nodes(marks: &Marks, words: &Words) -> impl Iterator<Item = Node> {
     let new =
         marks.new.then_some(Mark::New).or_else(|| marks.new_part.clone().map(Mark::PartlyNew));
     let notes = marks.notes.iter().map(|number| Mark::Note(*number));
-    marks.status.clone().map(Mark::Status).into_iter().chain(new).chain(notes).map(Node::Mark)
+    let status = marks.status.as_ref().map(|status| badge(status, words));
+    status.into_iter().chain(new).chain(notes).map(Node::Mark)
 }
 
 /// The legend's line for each status.
-pub(super) fn legend_of(statuses: &[Status]) -> Vec<(Mark, String)> {
-    statuses
-        .iter()
-        .map(|status| {
-            (Mark::Status(status.clone()), status.meaning(crate::input::words::Words::english()))
-        })
-        .collect()
+pub(super) fn legend_of(statuses: &[Status], words: &Words) -> Vec<(Mark, String)> {
+    statuses.iter().map(|status| (badge(status, words), status.meaning(words))).collect()
 }
 
 fn heading_row(headings: &[String]) -> Vec<Row> {
@@ -35,8 +39,14 @@ fn heading_row(headings: &[String]) -> Vec<Row> {
 
 impl PageReader {
     /// The table, with its notes. `span` is the directive that asked for it.
-    pub(super) fn facts_table(&mut self, placed: &FactsTable, span: &Span) -> Node {
-        let mut table = match &placed.facts {
+    pub(super) fn facts_table(
+        &mut self,
+        facts: &Facts,
+        notes_id: &str,
+        classes: &str,
+        span: &Span,
+    ) -> Node {
+        let mut table = match facts {
             Facts::Support(table, tab) => {
                 self.support_table(&table.headings, &table.tabs[*tab], span)
             }
@@ -44,10 +54,10 @@ impl PageReader {
             Facts::Components(table, page) => self.component_table(table, page.as_deref(), span),
         };
         for number in 1..=table.notes.len() {
-            self.names.take_id(&format!("{}-{number}", placed.notes_id));
+            self.names.take_id(&format!("{notes_id}-{number}"));
         }
-        table.notes_id = placed.notes_id.clone();
-        table.look = Look { classes: placed.classes.clone(), ..Look::default() };
+        table.notes_id = notes_id.into();
+        table.look = Look { classes: classes.into(), ..Look::default() };
         Node::Table(Box::new(table))
     }
 
@@ -79,7 +89,7 @@ impl PageReader {
                 push_text(&mut nodes, ", ");
             }
             self.value(value, span, &mut nodes);
-            nodes.extend(mark_nodes(&value.marks));
+            nodes.extend(mark_nodes(&value.marks, &self.document.words));
         }
         nodes
     }
@@ -118,7 +128,7 @@ impl PageReader {
                 break;
             }
         }
-        table.legend = legend_of(&tab.legend);
+        table.legend = legend_of(&tab.legend, &self.document.words);
         table.notes = tab.footnotes.iter().map(|note| self.table_note(note, span)).collect();
         table
     }
@@ -127,11 +137,8 @@ impl PageReader {
     pub(super) fn table_note(&mut self, note: &Footnote, span: &Span) -> Vec<Node> {
         let mut nodes = Vec::new();
         if let Some(only) = &note.only {
-            let words = if note.markdown.is_some() {
-                format!("On {only}:")
-            } else {
-                format!("Only on {only}.")
-            };
+            let id = if note.markdown.is_some() { "note-on" } else { "only-on" };
+            let words = say!(self.document.words, id, subjects = only);
             nodes.push(Node::Paragraph(vec![Node::Text(words)]));
             nodes.extend(
                 (!note.names.is_empty()).then(|| Node::Names(Box::new(note.table.clone()))),
@@ -160,9 +167,12 @@ impl PageReader {
                     _ => self.values(&cell.values, span),
                 };
                 if let Some(old) = row.renamed_from.as_ref().filter(|_| cell.column == "name") {
-                    push_text(&mut nodes, &format!(" (was {old})"));
+                    push_text(
+                        &mut nodes,
+                        &format!(" {}", say!(self.document.words, "component-was", old)),
+                    );
                 }
-                nodes.extend(mark_nodes(&cell.marks));
+                nodes.extend(mark_nodes(&cell.marks, &self.document.words));
                 cells.push(Cell { rowspan: cell.rowspan, ..Cell::new(nodes, false) });
             }
             table.body.push(Row { cells, is_new: row.marks.new });
@@ -170,7 +180,7 @@ impl PageReader {
                 break;
             }
         }
-        table.legend = legend_of(&components.legend);
+        table.legend = legend_of(&components.legend, &self.document.words);
         table.notes = components.footnotes.iter().map(|note| self.prose_blocks(note)).collect();
         table
     }
@@ -201,6 +211,6 @@ impl PageReader {
                 &mut nodes,
             ),
         }
-        vec![Node::Styled(Style::Version, nodes)]
+        vec![tree::Span::themed("version", nodes)]
     }
 }

@@ -7,19 +7,10 @@ use super::facts::{legend_of, mark_nodes};
 use crate::base::problem::Span;
 use crate::document::tree::{Cell, GridPart, Hyperlink, Mark, Node, Row, Sign, Table, push_text};
 use crate::release::{Absence, GridCell, GridHeading, GridTab};
+use crate::say;
 
 /// About what a cell adds to a page beside its words, in bytes.
 const CELL_COST: usize = 64;
-
-fn meaning(sign: Sign) -> &'static str {
-    match sign {
-        Sign::Yes => "Supported",
-        Sign::Some => "Only on some of what the row or column stands for",
-        Sign::No => "Not supported",
-        Sign::NotListed => "Not listed, which does not mean unsupported",
-        Sign::NotRecorded => "Not recorded for this release",
-    }
-}
 
 fn heading_cell(
     children: Vec<Node>,
@@ -69,20 +60,22 @@ impl PageReader {
                 break;
             }
         }
-        table.legend =
-            signs.into_iter().map(|sign| (Mark::Sign(sign), meaning(sign).into())).collect();
-        table.legend.extend(legend_of(&tab.legend));
+        let words = &self.document.words;
+        let meaning = |sign: Sign| words.say(&format!("sign-{}.meaning", sign.spellings().0), &[]);
+        table.legend = signs.into_iter().map(|sign| (Mark::Sign(sign), meaning(sign))).collect();
+        table.legend.extend(legend_of(&tab.legend, words));
         if tab.rows.iter().flat_map(|(_, cells)| cells).any(|cell| cell.is_changed) {
-            table.legend.push((Mark::Changed, "Differs from the release before".into()));
+            table.legend.push((Mark::Changed, say!(words, "mark-changed.meaning")));
         }
         table.notes = tab.footnotes.iter().map(|note| self.table_note(note, span)).collect();
         table
     }
 
     fn heading_words(&mut self, heading: &GridHeading) -> Vec<Node> {
-        let words = vec![Node::Text(
-            if heading.text.is_empty() { "Not given" } else { &heading.text }.into(),
-        )];
+        let words = vec![Node::Text(match &*heading.text {
+            "" => say!(self.document.words, "grid-not-given"),
+            text => text.into(),
+        })];
         let Some(page) = &heading.page else { return words };
         vec![Hyperlink::node(self.first_of(format!("/{page}")), words)]
     }
@@ -110,7 +103,7 @@ impl PageReader {
             } else if value.name.is_empty() && value.marks.status.is_none() {
                 nodes.push(sign(Sign::Yes));
             }
-            nodes.extend(mark_nodes(&value.marks));
+            nodes.extend(mark_nodes(&value.marks, &self.document.words));
         }
         nodes.extend(cell.is_changed.then_some(Node::Mark(Mark::Changed)));
         self.expansion.spend(CELL_COST + cell.details.iter().map(String::len).sum::<usize>(), span);

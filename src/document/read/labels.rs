@@ -22,6 +22,8 @@ pub(super) struct Names {
     pub(super) named_anchors: Vec<Arc<str>>,
     /// The labels and the sync keys of its tabs.
     pub(super) tabs: Vec<String>,
+    /// Each message in the heading that is being read, and the same in the built-in English.
+    pub(super) in_english: Vec<(String, String)>,
 }
 
 impl Names {
@@ -66,6 +68,15 @@ impl PageReader {
         let is_generated = is_generated || self.around.prose.is_some();
         self.document.headings_mut().push(Heading { level, is_generated, ..Heading::default() });
         position
+    }
+
+    /// Gives a heading its text. Its ids stay the same when the site rewords a message in it.
+    pub(super) fn name_heading(&mut self, position: usize, text: &str) {
+        let messages = self.names.in_english.drain(..);
+        let english =
+            messages.fold(text.to_owned(), |all, (own, english)| all.replacen(&own, &english, 1));
+        let heading = &mut self.document.headings_mut()[position];
+        (heading.text, heading.english) = (text.into(), (english != text).then(|| english.into()));
     }
 
     /// Marks the generated headings that are a release's name, such as `Acme 1.1.0`.

@@ -198,7 +198,7 @@ fn card(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
     let rule = |from: usize, mark: char| {
         let is_rule =
             |line: &&str| line.trim().len() >= 3 && line.trim().chars().all(|c| c == mark);
-        let rules = body.lines_around_placements().filter(is_rule);
+        let rules = body.lines_around_slots().filter(is_rule);
         rules.map(|line| body.range_of(line)).find(|range| range.start >= from)
     };
     let header_rule = rule(0, '^').unwrap_or(0..0);
@@ -230,7 +230,10 @@ fn card(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
         };
         let names = [call.option("link-alt"), Some(&call.argument), Some(link)];
         let name = names.into_iter().flatten().find(|name| !name.is_empty());
-        let name = name.map_or("Link".into(), |name| name.replace(['*', '`'], ""));
+        let name = name.map_or_else(
+            || crate::say!(reader.document.words, "unnamed-link"),
+            |name| name.replace(['*', '`'], ""),
+        );
         (reader.address(kind, &Target::whole(link)), name)
     });
     let kind = ContainerKind::Card(Box::new(Card { top, header, bottom, link }));

@@ -21,7 +21,7 @@ use crate::input::myst::{self, fold_label};
 use crate::input::prose::{Home, Prose};
 use crate::release::lints::StaleVersion;
 use crate::release::{Release, history_path};
-use crate::template::{PageFacts, Sources};
+use crate::template::{PageFacts, Part, Sources};
 
 /// What all the links of a page share.
 pub(super) struct PageLinks {
@@ -64,16 +64,17 @@ pub(super) struct Target<'a> {
     /// As it was written.
     pub(super) text: &'a str,
     pub(super) span: Span,
-    /// Set if the target is an address from a release's data, such as a value's `url`.
-    pub(super) placed: Option<&'a Prose>,
+    /// The number of the part that a template has placed there, such as a value's `url`.
+    slot: Option<u32>,
+    /// The address from a release's data that it is, if no template has printed it.
+    data: Option<&'a Prose>,
 }
 
 impl<'a> Target<'a> {
     /// The `target` that is spelled at `range` of `text`.
     pub(super) fn at(target: &'a str, text: &'a Text, range: Range<usize>) -> Self {
-        let placed =
-            text.placement_at(range.start).and_then(|placed| placed.content.downcast_ref());
-        Self { text: target, span: text.span(range), placed }
+        let slot = text.slot_at(range.start).map(|slot| slot.number);
+        Self { text: target, span: text.span(range), slot, data: None }
     }
 
     /// A whole argument or option.
@@ -144,7 +145,8 @@ impl PageReader {
         if takes_schemes && is_external(target.text) && !self.has_own_scheme(target.text) {
             self.check_version_in(target);
             check_scheme(target);
-            let span = target.placed.map_or_else(|| target.span.clone(), |url| url.whole_span());
+            let span =
+                self.prose_of(target).map_or_else(|| target.span.clone(), |url| url.whole_span());
             let (target, bases) = (target.text.to_owned(), self.links.bases.clone());
             self.document.outside_links.push(Link {
                 kind: LinkKind::Any,
@@ -168,8 +170,16 @@ impl PageReader {
     pub fn data_address(&mut self, url: &Prose) -> Address {
         self.address(
             LinkKind::Any,
-            &Target { text: url, span: url.whole_span(), placed: Some(url) },
+            &Target { text: url, span: url.whole_span(), slot: None, data: Some(url) },
         )
+    }
+
+    /// The value of a release's data that a target is.
+    fn prose_of(&self, target: &Target) -> Option<Prose> {
+        match target.slot.and_then(|number| self.context.part(number)).as_deref() {
+            Some(Part::Prose(prose)) => Some(prose.clone()),
+            _ => target.data.cloned(),
+        }
     }
 
     /// Whether a target starts with a scheme of MyST's, or with the name of one of `[projects]`.
@@ -206,7 +216,7 @@ impl PageReader {
     }
 
     fn check_version_in(&self, target: &Target) {
-        let stale = self.stale_version_at(&target.span).filter(|_| target.placed.is_none());
+        let stale = self.stale_version_at(&target.span).filter(|_| self.prose_of(target).is_none());
         if let Some(problem) = stale.and_then(|stale| stale.in_url(target.text)) {
             report(problem.at(target.span.clone()));
         }
@@ -228,7 +238,7 @@ impl PageReader {
             _ => None,
         };
         let page = || Base::Folder(included.unwrap_or(&self.links.folder).clone());
-        if let Some(prose) = target.placed.or(self.around.prose.as_ref()) {
+        if let Some(prose) = self.prose_of(target).as_ref().or(self.around.prose.as_ref()) {
             return self.bases_of_prose(prose.home(), page());
         }
         match self.release_of_data_file(&target.span.file) {
@@ -287,7 +297,7 @@ impl PageReader {
                     Some(definition) => definition.span.clone(),
                     None => text.span(start..end),
                 };
-                return Target { text: link.target, span, placed: None };
+                return Target { text: link.target, span, slot: None, data: None };
             }
         };
         Target::at(link.target, text, target_start..end.min(target_start + link.target.len()))

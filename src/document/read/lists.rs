@@ -1,63 +1,30 @@
-//! Makes the nodes of the long lists that a built-in template places whole: entries, sentences, and
-//! a key's history. `parts.md.jinja` and `printed-history.md.jinja` print the same for a site that
-//! restyles them, and a test holds the two together.
+//! Makes the nodes of the long lists that a template places whole: entries, sentences, and a key's
+//! history.
 
 use std::sync::Arc;
 
 use super::PageReader;
 use super::prose::joined;
 use crate::base::memo;
-use crate::base::text::{escape_into, slug};
+use crate::base::problem;
+use crate::base::text::slug;
 use crate::document::Address;
-use crate::document::tree::{HtmlPart, Hyperlink, Node, RawHtml, push_text};
+use crate::document::tree::{Definition, Hyperlink, List, Node, Span, push_text};
 use crate::document::write::written_entries;
 use crate::input::config::COMPONENTS;
-use crate::release::{Category, Section, Sentence, Step};
-use crate::template::PlacedList;
+use crate::input::words::Piece;
+use crate::release::{Absence, Category, Event, Section, Sentence, Standing, Step};
+use crate::say;
 
-/// HTML that is put together here, and its words.
-#[derive(Default)]
-struct Markup {
-    parts: Vec<HtmlPart>,
-    html: String,
-    words: String,
-}
-
-impl Markup {
-    fn tags<const N: usize>(&mut self, pieces: [&str; N]) {
-        pieces.into_iter().for_each(|piece| self.html.push_str(piece));
+/// Sentences about what changed, as a list.
+pub(super) fn sentences(sentences: &[Sentence]) -> Node {
+    let mut list = List { class: "sentences".into(), ..List::default() };
+    for Sentence { kind, text, table, .. } in sentences {
+        let names = (!table.rows.is_empty()).then(|| Node::Names(Box::new(table.clone())));
+        list.items.push([Node::Text(text.clone())].into_iter().chain(names).collect());
+        list.item_classes.push(<&str>::from(*kind).into());
     }
-
-    fn text(&mut self, words: &str) {
-        escape_into(&mut self.html, words);
-        self.words.extend([" ", words]);
-    }
-
-    fn end_part(&mut self) {
-        let (html, words) = (std::mem::take(&mut self.html), std::mem::take(&mut self.words));
-        self.parts.extend([HtmlPart::Markup(html), HtmlPart::Words(words + " ")]);
-    }
-
-    fn into_node(mut self) -> Node {
-        self.end_part();
-        Node::Html(Box::new(RawHtml { parts: self.parts, is_block: true }))
-    }
-}
-
-fn sentences(sentences: &[Sentence]) -> Node {
-    let mut out = Markup::default();
-    out.tags(["<ul class=\"sentences\">"]);
-    for sentence in sentences {
-        out.tags(["\n<li class=\"", sentence.kind.into(), "\">"]);
-        out.text(&sentence.text);
-        if !sentence.table.rows.is_empty() {
-            out.end_part();
-            out.parts.push(HtmlPart::Nodes(vec![Node::Names(Box::new(sentence.table.clone()))]));
-        }
-        out.tags(["</li>"]);
-    }
-    out.tags(["\n</ul>\n"]);
-    out.into_node()
+    Node::List(Box::new(list))
 }
 
 /// A directive may read other files or the page's own settings, and leave only words.
@@ -82,25 +49,6 @@ fn stands_alone(nodes: &[Node]) -> bool {
 }
 
 impl PageReader {
-    /// The blocks of a placed list.
-    pub(super) fn placed_list(&mut self, list: &PlacedList) -> Vec<Node> {
-        let mut nodes = Vec::new();
-        match list {
-            PlacedList::Sections(sections, level) => {
-                sections.iter().for_each(|section| self.section(section, *level, &mut nodes));
-            }
-            PlacedList::Sentences(all) => nodes.push(sentences(all)),
-            PlacedList::Timeline(steps) => nodes.push(self.timeline(steps)),
-            PlacedList::Steps(steps, level) => {
-                steps.iter().for_each(|step| self.step(step, *level, &mut nodes))
-            }
-        }
-        if !nodes.is_empty() {
-            self.settle_labels();
-        }
-        nodes
-    }
-
     /// Adds a heading that is only `text`, and gives its position.
     fn add_plain_heading(&mut self, level: usize, text: Arc<str>) -> usize {
         let position = self.open_heading(level.clamp(1, 6), true);
@@ -117,15 +65,16 @@ impl PageReader {
     }
 
     /// A component's heading, which leads to its history, and its entries.
-    fn section(&mut self, section: &Section, level: usize, nodes: &mut Vec<Node>) {
+    pub(super) fn section(&mut self, section: &Section, level: usize) -> Vec<Node> {
         let config = self.sources.config.clone();
         let spec = config
             .dataset(COMPONENTS)
             .filter(|spec| spec.pages && !self.context.page().output.is_empty());
         let history =
             spec.zip(section.component.as_ref()).map(|(spec, name)| self.history_link(spec, name));
-        nodes.push(self.plain_heading(level, section.title.clone(), history));
-        self.categories(section, level + 1, nodes);
+        let mut nodes = vec![self.plain_heading(level, section.title.clone(), history)];
+        self.categories(section, level.saturating_add(1), &mut nodes);
+        nodes
     }
 
     fn categories(&mut self, section: &Section, level: usize, nodes: &mut Vec<Node>) {
@@ -140,6 +89,9 @@ impl PageReader {
                 return;
             }
             let heading = self.add_plain_heading(level, category.heading.clone());
+            if category.heading != category.english {
+                self.document.headings_mut()[heading].english = Some(category.english.clone());
+            }
             match written {
                 Some(written) => nodes.push(Node::Category(heading, written.clone())),
                 None => self.read_category(category, heading, shares, nodes),
@@ -171,79 +123,92 @@ impl PageReader {
         nodes.extend(joined(entries));
     }
 
+    /// The columns of a key's row.
+    pub(super) fn key_facts(&mut self, step: &Step, span: &problem::Span) -> Node {
+        let mut parts = Vec::new();
+        for (heading, text, url) in step.row.iter().flat_map(|row| row.cells()) {
+            let mut value = Vec::new();
+            self.linked_name(&text, url, span, &mut value);
+            parts.extend([
+                Definition::Term(vec![Node::Text(heading.into())]),
+                Definition::Meaning(value),
+            ]);
+        }
+        Node::KeyFacts(parts)
+    }
+
     /// A key's state in each release, oldest first.
-    fn timeline(&self, steps: &[Arc<Step>]) -> Node {
-        let (config, mut out) = (&self.sources.config, Markup::default());
+    pub(super) fn timeline(&self, steps: &[Arc<Step>]) -> Node {
+        let words = &self.document.words;
+        let mut list = List { start: Some(1), class: "timeline".into(), ..List::default() };
         // Only components have versions.
         let is_component = steps.iter().any(|step| step.version.is_some());
-        out.tags(["<ol class=\"timeline\">"]);
         for alike in steps.chunk_by(|a, b| a.standing == b.standing).rev() {
-            let state = alike[0].standing.name();
-            let status = config.statuses.iter().find(|status| status.name() == state);
-            let own = status.map(|status| status.label(&config.words));
-            let label = match &own {
-                Some(label) => label,
-                None if is_component && state == "not supported" => "not included",
-                None => state,
-            };
-            let tone = if status.is_some_and(|status| !status.is_supported()) {
-                " not-supported"
-            } else {
-                ""
-            };
-            let start =
-                format!("\n<li class=\"{}{tone}\"><span class=\"timeline-release\">", slug(state));
-            for step in alike.iter().rev() {
-                out.tags([&start]);
-                out.text(&step.release);
-                out.tags(["</span> <span class=\"timeline-state\">"]);
-                match step.version.as_deref().filter(|version| !version.is_empty()) {
-                    Some(version) if status.is_some_and(|status| status.is_plain()) => {
-                        out.text(version)
-                    }
-                    Some(version) => out.text(&format!("{version} ({label})")),
-                    None => out.text(label),
+            let mut class = slug(alike[0].standing.name());
+            let (state, is_plain) = match &alike[0].standing {
+                Standing::Listed(status) => {
+                    class += if status.is_supported() { "" } else { " not-supported" };
+                    (status.label(words), status.is_plain())
                 }
-                out.tags(["</span></li>"]);
+                Standing::Absent(Absence::NotSupported) if is_component => {
+                    (say!(words, "timeline-not-included"), false)
+                }
+                Standing::Absent(Absence::NotSupported) => {
+                    (say!(words, "timeline-not-supported"), false)
+                }
+                Standing::Absent(Absence::NotListed | Absence::NotRecorded) => {
+                    (say!(words, "timeline-not-recorded"), false)
+                }
+            };
+            for step in alike.iter().rev() {
+                let state = match step.version.as_deref().filter(|version| !version.is_empty()) {
+                    Some(version) if is_plain => version.into(),
+                    Some(fact) => say!(words, "fact-with-status", fact, status = state),
+                    None => state.clone(),
+                };
+                list.item_classes.push(class.clone());
+                list.items.push(vec![
+                    Span::themed("timeline-release", vec![Node::Text(step.release.to_string())]),
+                    Node::Text(" ".into()),
+                    Span::themed("timeline-state", vec![Node::Text(state)]),
+                ]);
             }
         }
-        out.tags(["\n</ol>\n"]);
-        out.into_node()
+        Node::List(Box::new(list))
     }
 
     /// What changed for a key in one release, under the release's name.
-    fn step(&mut self, step: &Step, level: usize, nodes: &mut Vec<Node>) {
+    pub(super) fn step(&mut self, step: &Step, level: usize) -> Vec<Node> {
         let sources = self.sources.clone();
-        nodes.push(self.plain_heading(
-            level,
-            [&sources.product.name, " ", &step.release].concat().into(),
-            None,
-        ));
-        let mut line = Vec::new();
-        match (step.event, step.version.as_deref().filter(|version| !version.is_empty())) {
-            (Some(crate::release::Event::Dropped), _) => push_text(&mut line, "Dropped."),
-            (Some(_), Some(version)) => {
-                push_text(&mut line, &format!("Added at version {version}."))
-            }
-            (Some(_), None) => push_text(&mut line, "Added."),
+        let (product, words) = (&sources.product, &sources.config.words);
+        let title = [&product.name, " ", &step.release].concat();
+        let mut nodes = vec![self.plain_heading(level, title.into(), None)];
+        let event = match (step.event, step.version.as_deref().filter(|it| !it.is_empty())) {
+            (Some(Event::Dropped), _) => Some(say!(words, "history-dropped")),
+            (Some(Event::Added), Some(version)) => Some(say!(words, "history-added-at", version)),
+            (Some(Event::Added), None) => Some(say!(words, "history-added")),
             (None, Some(version)) if step.sentences.is_empty() => {
-                push_text(&mut line, &format!("Version {version}."))
+                Some(say!(words, "history-version", version))
             }
-            (None, _) => {}
-        }
-        if let Some(page) = sources.product.page_of(&step.release) {
+            (None, _) => None,
+        };
+        let mut line = Vec::from_iter(event.map(Node::Text));
+        if let Some(page) = product.page_of(&step.release) {
             let url = &*page.url;
-            let targets = match &step.entries {
+            let address = self.first_of(match &step.entries {
                 Some(section) => ["/", url, "#", &section.anchor, " /", url].concat(),
                 None => ["/", url].concat(),
-            };
-            let start = if line.is_empty() { "See " } else { " See " };
-            push_text(&mut line, start);
-            line.push(Hyperlink::node(
-                self.first_of(targets),
-                vec![Node::Text("the release's notes".into())],
-            ));
-            push_text(&mut line, ".");
+            });
+            if !line.is_empty() {
+                push_text(&mut line, " ");
+            }
+            words.each_piece("history-see", &[], |piece| match piece {
+                Piece::Words(words) => push_text(&mut line, words),
+                Piece::Variable(_) => {
+                    let text = Node::Text(say!(words, "history-see-link"));
+                    line.push(Hyperlink::node(address.clone(), vec![text]));
+                }
+            });
         }
         nodes.extend((!line.is_empty()).then_some(Node::Paragraph(line)));
         nodes.extend((!step.sentences.is_empty()).then(|| sentences(&step.sentences)));
@@ -251,7 +216,8 @@ impl PageReader {
             nodes.extend(self.prose_blocks(note));
         }
         if let Some(section) = &step.entries {
-            self.categories(section, level + 1, nodes);
+            self.categories(section, level.saturating_add(1), &mut nodes);
         }
+        nodes
     }
 }

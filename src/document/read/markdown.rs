@@ -16,7 +16,7 @@ use crate::document::tree::{
 };
 use crate::document::write::plain_text;
 use crate::input::myst::{self, Disguises, Item, LinkDefinitions, Owner, Parsed};
-use crate::template::PlacedList;
+use crate::template::Part;
 
 /// Put before text that must be read as one paragraph, and dropped again. It is punctuation, so
 /// emphasis can start right after it.
@@ -159,8 +159,10 @@ impl PageReader {
             let is_heading = matches!(item, Item::Event(Event::Start(Tag::Heading { .. })));
             // A placed list may start with a heading.
             let is_placed_list = || {
-                text.placement_at(range.start)
-                    .is_some_and(|placed| placed.content.is::<PlacedList>())
+                matches!(
+                    self.part_at(text, range.start).as_deref(),
+                    Some(Part::Sections(..) | Part::Steps(..))
+                )
             };
             if self.has_waiting_labels()
                 && !is_heading
@@ -256,12 +258,13 @@ impl PageReader {
                 let position =
                     self.open_heading(level as usize, items.text.is_generated(range.start));
                 let children = self.children(items, Place::Heading);
-                self.document.headings_mut()[position].text = plain_text(&children).into();
+                self.name_heading(position, &plain_text(&children));
                 Node::Heading(position, children)
             }
             Tag::BlockQuote(None) => Node::Quote(self.children(items, Place::Blocks)),
             Tag::BlockQuote(Some(kind)) => {
-                super::admonitions::alert(kind, self.children(items, Place::Blocks))
+                let children = self.children(items, Place::Blocks);
+                super::admonitions::alert(kind, children, &self.document.words)
             }
             Tag::List(start) => self.list(start, items),
             Tag::DefinitionList => self.definition_list(items),
@@ -290,7 +293,7 @@ impl PageReader {
     }
 
     fn list(&mut self, start: Option<u64>, items: &mut Items) -> Node {
-        let mut list = List { start, items: Vec::new() };
+        let mut list = List { start, ..List::default() };
         while let Some((Item::Event(Event::Start(Tag::Item)), range)) = items.take() {
             self.expansion.enter_element(|| items.text.span(range));
             list.items.push(self.children(items, Place::Blocks));

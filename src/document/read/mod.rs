@@ -5,12 +5,11 @@
 //! 2. `markdown` has the text parsed, and makes nodes of CommonMark's own elements.
 //! 3. `directives` finds the directive that a fence names. Each family has its own file, and
 //!    returns nodes. A body, an included file or a template's output goes back to step 1.
-//! 4. What a template placed in its output is not parsed with the text around it: `prose` reads
-//!    an entry or a note alone, and `facts` makes the nodes of a table.
+//! 4. What a template placed in its output is not parsed with the text around it: `parts` makes
+//!    its nodes.
 
 mod admonitions;
 mod attributes;
-mod banners;
 mod code;
 mod csv_table;
 mod design;
@@ -28,6 +27,7 @@ mod lists;
 mod markdown;
 mod math;
 mod media;
+mod parts;
 mod prose;
 mod raw;
 mod roles;
@@ -110,7 +110,7 @@ impl PageReader {
         Self {
             sources: sources.clone(),
             context: context.clone(),
-            document: Document::default(),
+            document: Document { words: sources.config.words.clone(), ..Document::default() },
             around: Surroundings { release, ..Surroundings::default() },
             definitions: Definitions::default(),
             links: PageLinks::new(sources, context.page()),
@@ -130,14 +130,14 @@ impl PageReader {
         self
     }
 
-    /// Reads the body of a page's own file.
-    pub fn page(mut self, body: &Text, is_draft: bool) -> Document {
+    /// Reads the body of a page's own file. The `banners` go below its title.
+    pub fn page(mut self, body: &Text, banners: &Text) -> Document {
         self.expansion.begin(include::identity(body), body.len());
         let mut nodes = self.markdown(body);
-        if self.kept_names.is_none() {
+        if !banners.is_empty() {
             let title = nodes.iter().position(|node| matches!(node, Node::Heading(at, _) if self.document.headings[*at].level == 1));
             let below_title = title.map_or(0, |at| at + 1);
-            nodes.splice(below_title..below_title, self.banners(is_draft));
+            nodes.splice(below_title..below_title, self.blocks(banners));
         }
         self.finish(nodes)
     }

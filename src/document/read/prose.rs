@@ -1,30 +1,16 @@
 //! Reads prose from a release's data: an entry, a note or a notice. Each is parsed alone, so that
 //! it looks the same wherever it is shown, and cannot change what stands around it.
 
-use std::ops::Range;
-
 use super::PageReader;
 use super::markdown::Place;
 use crate::base::text::Text;
 use crate::document::tree::{HtmlPart, List, Node};
 use crate::input::myst::Definitions;
 use crate::input::prose::{Form, Prose};
-use crate::template::{FactsTable, PlacedList};
 
 impl PageReader {
-    /// The nodes of the value that a template placed at `range`. Its first paragraph is part of
-    /// the line that it stands in.
-    pub(super) fn placed(&mut self, text: &Text, range: Range<usize>, place: Place) -> Vec<Node> {
-        let content = text.placement_at(range.start).map(|placed| &placed.content);
-        if let Some(table) = content.and_then(|content| content.downcast_ref::<FactsTable>()) {
-            return vec![self.facts_table(table, &self.around.via.clone().unwrap_or_default())];
-        }
-        if let Some(list) = content.and_then(|content| content.downcast_ref::<PlacedList>()) {
-            return self.placed_list(list);
-        }
-        let Some(prose) = content.and_then(|content| content.downcast_ref::<Prose>()) else {
-            return vec![Node::Text(text[range].to_owned())];
-        };
+    /// Prose that a template has placed. Its first paragraph is part of the line that it stands in.
+    pub(super) fn placed_prose(&mut self, prose: &Prose, place: Place) -> Vec<Node> {
         if place != Place::Blocks {
             return self.prose_line(prose, place);
         }
@@ -104,7 +90,7 @@ impl PageReader {
             return std::mem::take(item);
         }
         let words = vec![Node::Text(entry.trim().to_owned())];
-        vec![Node::List(Box::new(List { start: None, items: vec![words] }))]
+        vec![List::node(None, vec![words])]
     }
 }
 

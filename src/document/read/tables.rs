@@ -53,7 +53,7 @@ fn table(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
 /// The items of a bullet list, each without its marker and its indentation.
 fn list_items(text: &Text) -> Result<Vec<Text>, Problem> {
     let (mut items, mut indent): (Vec<Text>, usize) = (Vec::new(), 0);
-    for line in text.lines_around_placements() {
+    for line in text.lines_around_slots() {
         let content = line.trim_start_matches([' ', '\t']);
         let depth = line.len() - content.len();
         let after_marker = content
@@ -138,7 +138,9 @@ impl PageReader {
         for column in 0..width {
             let children = match row.get(column) {
                 // Most cells are plain words, and need no parser.
-                Some(cell) if is_plain(cell.trim()) => vec![Node::Text(cell.trim().to_owned())],
+                Some(cell) if is_plain(cell.trim()) && cell.slots().next().is_none() => {
+                    vec![Node::Text(cell.trim().to_owned())]
+                }
                 Some(cell) => super::roles::in_cell(self.markdown(cell)),
                 None => Vec::new(),
             };

@@ -105,7 +105,10 @@ impl PageReader {
     /// A name in the template folders, or else a path from the page or from `src`.
     fn find_template(&self, name: &str) -> Result<String, Problem> {
         let templates = &self.sources.engine.templates;
-        if !name.starts_with('/') && templates.get(name)?.is_some() {
+        if !name.starts_with('/')
+            && let Some(template) = templates.get(name)?
+        {
+            self.context.note_file(template.span().file);
             return Ok(name.to_owned());
         }
         let path = format!("/{}", self.context.resolve(&self.links.folder, name)?);

@@ -84,9 +84,9 @@ impl WordWriter<'_> {
             Node::Math(math) if math.is_block => self.block(&[Node::Text(math.latex.clone())]),
             Node::Math(math) => self.out.text.push_str(&math.latex),
             Node::Link(link) => self.nodes(&link.children),
-            Node::Mark(Mark::Status(status)) => {
+            Node::Mark(Mark::Badge(badge)) => {
                 self.space();
-                self.out.text.push_str(&status.label(crate::input::words::Words::english()));
+                self.out.text.push_str(&badge.1);
             }
             Node::FootnoteMark(at) => {
                 if let Some(Footnote { label, number: None, .. }) = self.footnotes.get(*at) {
@@ -103,7 +103,7 @@ impl WordWriter<'_> {
                 self.out.text.push_str(&entries.words);
             }
             Node::List(list) => list.items.iter().for_each(|item| self.block(item)),
-            Node::Definitions(parts) => {
+            Node::Definitions(parts) | Node::KeyFacts(parts) => {
                 for Definition::Term(children) | Definition::Meaning(children) in parts {
                     self.block(children);
                 }
@@ -121,6 +121,7 @@ impl WordWriter<'_> {
                 names.rows.iter().flatten().for_each(|name| self.out.text.extend([name, " "]));
             }
             Node::TitleOf(_)
+            | Node::Chart(_)
             | Node::Image(_)
             | Node::Icon(_)
             | Node::Checkbox(_)
@@ -147,7 +148,11 @@ impl WordWriter<'_> {
                 self.out.text.push_str(words.trim_start_matches(' '));
             }
             HtmlPart::Nodes(nodes) => self.nodes(nodes),
-            _ => {}
+            HtmlPart::Markup(_)
+            | HtmlPart::Address(..)
+            | HtmlPart::Id(_)
+            | HtmlPart::TableStart
+            | HtmlPart::TableEnd => {}
         }
     }
 

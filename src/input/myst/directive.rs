@@ -103,10 +103,10 @@ impl Call {
 fn colon_options(body: &Text) -> (Vec<CallOption>, usize) {
     let (mut options, mut end, mut indent) = (Vec::<CallOption>::new(), 0, 0);
     let mut between_lines = " ";
-    for line in body.lines_around_placements() {
+    for line in body.lines_around_slots() {
         let trimmed = line.trim();
         let depth = line.len() - line.trim_start().len();
-        if body.placement_at(body.range_of(trimmed).start).is_some() {
+        if body.slot_at(body.range_of(trimmed).start).is_some() {
             break;
         }
         let option = trimmed.strip_prefix(':').and_then(|rest| rest.split_once(':')).filter(

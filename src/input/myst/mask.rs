@@ -29,9 +29,7 @@ pub struct Disguises {
 impl Disguises {
     /// Hides each value that is placed in `text`, but for the addresses.
     pub fn of(text: &Text) -> Self {
-        let placed = text
-            .placements()
-            .filter(|(range, placed)| !placed.survives_escaping && !range.is_empty());
+        let placed = text.slots().filter(|(range, placed)| !placed.is_address && !range.is_empty());
         Self { hidden: placed.map(|(range, _)| range).collect(), ..Self::default() }
     }
 

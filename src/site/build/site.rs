@@ -138,6 +138,12 @@ impl Site {
         }
 
         let documents = self.gather(&build, findings);
+        let has_page = |name: &str, path: &SitePath| {
+            self.jobs()
+                .filter_map(|job| job.scan(&build))
+                .any(|page| page.uses_template(name, path))
+        };
+        findings.take(|| self.views.with_drafts.engine.templates.report_unused(has_page));
         self.check_the_rest(findings);
         Run {
             pages: documents.len(),

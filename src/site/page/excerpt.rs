@@ -6,7 +6,7 @@ use std::sync::Arc;
 use minijinja::Value;
 
 use super::fill::{Urls, write_address};
-use super::generate;
+use super::{banners, generate};
 use crate::base::memo::report;
 use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Span};
@@ -78,6 +78,13 @@ impl<'a> Excerpts<'a> {
         };
         let cause = context.page().release.as_ref().map(|release| Span::start_of(&release.file));
         self.reader().generated(&generate(context, template, &cause.unwrap_or_default(), names))
+    }
+
+    /// The banners above a page, as HTML. The links in their prose are checked with `page.notices`.
+    pub(super) fn banners(&self, is_release_page: bool, is_draft: bool) -> String {
+        let has_release = self.context.page().release.is_some();
+        let text = banners(&self.context, has_release, is_release_page, is_draft, true);
+        self.write_html(&self.reader().generated(&text), "banner-footnote", Check::Nothing)
     }
 
     /// A template's document as HTML.

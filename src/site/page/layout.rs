@@ -78,9 +78,14 @@ fn without_layout(content: &Value) -> String {
     )
 }
 
+/// The templates that `layout: NAME` may mean.
+pub(super) fn candidates(name: &str) -> [String; 3] {
+    [format!("{name}.html"), name.to_owned(), format!("layouts/{name}.html")]
+}
+
 fn find(sources: &Sources, name: &str) -> Result<String, Problem> {
     let templates = &sources.engine.templates;
-    for candidate in [format!("{name}.html"), name.to_owned(), format!("layouts/{name}.html")] {
+    for candidate in candidates(name) {
         if templates.get(&candidate)?.is_some() {
             return Ok(candidate);
         }
@@ -131,6 +136,12 @@ impl Layout<'_> {
         let ancestors = open.clone().take(open.count().saturating_sub(1));
         let own_page =
             page.release().and_then(|release| self.site_index.release_page(self.sources, release));
+        let (is_own, is_draft) =
+            (own_page.as_ref() == Some(&page.facts.output), page.outline.is_draft);
+        let banners = (is_draft || page.release().is_some()).then(|| {
+            Excerpts::new(self.sources, self.site_index, page.release(), self.root)
+                .banners(is_own, is_draft)
+        });
         let fields = vec![
             ("toc", contents_value(&page.headings)),
             ("outline", outline_value(&page.headings)),
@@ -154,9 +165,10 @@ impl Layout<'_> {
                 config.url.as_ref().map(|url| format!("{url}{}", page.facts.output.url())).into(),
             ),
             ("reading_time", page.minutes.into()),
-            ("draft", page.outline.is_draft.into()),
+            ("draft", is_draft.into()),
+            ("banners", Value::from_safe_string(banners.unwrap_or_default())),
             ("has_release", page.release().is_some().into()),
-            ("is_release_page", (own_page.as_ref() == Some(&page.facts.output)).into()),
+            ("is_release_page", is_own.into()),
             ("notices", page.release().map(|release| self.release_notices(release)).into()),
         ];
         self.context.value([

@@ -33,7 +33,7 @@ use crate::release::pages;
 use crate::release::{Catalog, Release};
 use crate::site::index::{Outline, Resolver, SiteIndex, download_source, linked_files};
 use crate::site::search::{self, SearchDocument};
-use crate::template::{Context, Job, PageFacts, Sources, Views, steps_value};
+use crate::template::{Context, Job, PageFacts, Sources, Views, typed_list};
 
 const WORDS_PER_MINUTE: usize = 230;
 /// Among equal matches, search puts first the page whose rank, from 0 to 9, is highest.
@@ -47,7 +47,7 @@ pub struct Scanned {
     pub search: Arc<[SearchDocument]>,
     /// Where the files that it links to would be published. It is empty in a build that shows drafts.
     pub linked_files: Box<[SitePath]>,
-    /// The sources that it includes or loads. It is empty in a build that shows drafts.
+    /// The sources that it includes or loads, and the templates that it runs.
     pub read_files: Box<[SitePath]>,
     facts: PageFacts,
     html: PackedHtml,
@@ -68,6 +68,13 @@ impl Scanned {
     /// Whether it has a title, as a page does and a fragment of one does not.
     pub fn has_title(&self) -> bool {
         self.lacks_heading || self.headings.iter().any(|heading| heading.level == 1)
+    }
+
+    /// Whether it runs the template with this name and path, or has it as its layout.
+    pub fn uses_template(&self, name: &str, path: &SitePath) -> bool {
+        let is_layout =
+            |(own, _): &(String, Span)| layout::candidates(own).iter().any(|it| it == name);
+        self.read_files.contains(path) || self.layout.as_ref().is_some_and(is_layout)
     }
 
     /// Its links, with the entries of its toctrees.
@@ -135,8 +142,16 @@ pub fn read(views: &Views, source: &SitePath, output: &SitePath, shown: Shown) -
     };
     let context = sources.context(facts.clone());
     let plain = |text: &Text| context.substitute_all(text).to_string();
+    let banners = match shown {
+        Shown::Alone => {
+            let own_page = own_release.and_then(|own| sources.product.page_of(&own.version));
+            let is_own = own_page.is_some_and(|own| own.output == *output);
+            banners(&context, own_release.is_some(), is_own, is_draft, false)
+        }
+        Shown::InLayout(_) => Text::default(),
+    };
     let document =
-        PageReader::new(sources, &context, own_release).shown(shown).page(&body, is_draft);
+        PageReader::new(sources, &context, own_release).shown(shown).page(&body, &banners);
     let heading =
         document.headings.iter().find(|heading| heading.level == 1).or(document.headings.first());
     let unnamed = if &**output == "index.html" { &sources.config.title } else { source.stem() };
@@ -233,9 +248,9 @@ pub fn read_history(
         context.value([
             ("key", Value::from(key)),
             ("dataset_name", Value::from(&spec.name)),
-            ("steps", steps_value(history.iter())),
-            ("listed", steps_value(history.iter().filter(|step| step.row.is_some()))),
-            ("news", steps_value(history.iter().filter(|step| step.has_news()))),
+            ("steps", typed_list(history.iter())),
+            ("listed", typed_list(history.iter().filter(|step| step.row.is_some()))),
+            ("news", typed_list(history.iter().filter(|step| step.has_news()))),
             ("stay", stay.into()),
             ("issues", Serde(issues).into()),
             ("breaking", Serde(breaking).into()),
@@ -251,6 +266,27 @@ pub fn read_history(
         document,
         Some(HISTORY_RANK),
     )
+}
+
+/// What a reader must know before relying on a page, which may name a release or be its own page.
+fn banners(
+    context: &Context,
+    has_release: bool,
+    is_release_page: bool,
+    is_draft: bool,
+    in_layout: bool,
+) -> Text {
+    if !has_release && !is_draft {
+        return Text::default();
+    }
+    let flags = [
+        ("has_release", has_release),
+        ("is_release_page", is_release_page),
+        ("is_draft", is_draft),
+        ("in_layout", in_layout),
+    ];
+    let names = || context.value(flags.map(|(name, flag)| (name, flag.into())));
+    generate(context, "banners.md.jinja", &Span::start_of(&context.page().source), names)
 }
 
 /// Renders a template that no directive asked for. Its faults are placed at `cause`.
@@ -336,12 +372,11 @@ impl ReadPage {
         let documents = rank
             .filter(|_| is_searched)
             .map(|rank| search::documents(&facts.output, &facts.title, rank, words, &document));
-        let keeps_secrets = sources.product.keeps_secrets();
         Scanned {
             outline: Arc::new(Outline { sizes: html.sizes().to_vec(), ..outline }),
             search: documents.unwrap_or_default().into(),
             linked_files: linked_files(&sources, &document.files).into(),
-            read_files: context.named_files().into_iter().filter(|_| keeps_secrets).collect(),
+            read_files: context.named_files().into_iter().collect(),
             facts,
             html,
             headings: document.headings,

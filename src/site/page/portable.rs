@@ -39,7 +39,7 @@ impl ReadPage {
 
 /// The list of the next items that are `depth` deep, with the deeper ones inside them.
 fn list_of<'a>(items: &mut Peekable<impl Iterator<Item = &'a TocItem>>, depth: usize) -> Node {
-    let mut list = List { start: None, items: Vec::new() };
+    let mut list = List::default();
     while let Some(item) = items.next_if(|item| item.depth == depth) {
         let mut nodes = vec![link_to(&item.entry)];
         if items.peek().is_some_and(|next| next.depth > depth) {

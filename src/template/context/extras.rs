@@ -3,10 +3,13 @@
 use minijinja::value::{Kwargs, Value, ValueKind};
 use minijinja::{AutoEscape, Environment, Error, State};
 
+use super::nodes::content;
 use crate::base::problem::{Code, Problem};
-use crate::base::text::{escape_into, escape_markdown, slug};
+use crate::base::text::{Text, escape, escape_markdown, slug};
 use crate::input::words::{Argument, Piece, Words};
 use crate::release::compare_versions;
+use crate::template::Part;
+use crate::template::limits::check_size;
 use crate::template::python::containers::{items_of, list};
 use crate::template::scope::raise;
 
@@ -32,44 +35,57 @@ fn texts_of(items: &Value) -> Result<Vec<String>, Error> {
     Ok(items_of(items)?.iter().map(Value::to_string).collect())
 }
 
-/// A message of the phrasebook. In a layout its words are escaped, and a value that is HTML stays so.
+/// A message of the phrasebook. On a page it is placed as plain words, among which a value that is a
+/// node stays one. In a layout its words are escaped, and a value that is HTML stays so.
 fn say(words: &Words, state: &State, id: &str, values: &Kwargs) -> Result<Value, Error> {
     if !words.messages().contains_key(id) {
         let problem = Problem::error(Code::Words, format!("there is no message `{id}`"));
         return Err(raise(problem.suggest(id, words.messages().keys())));
     }
+    let pieces = pieces_of(words, id, values)?;
+    if *state.auto_escape() != AutoEscape::None {
+        let html = |piece: &Value| match piece.is_safe() {
+            true => piece.to_string(),
+            false => escape(&piece.to_string()),
+        };
+        return Ok(Value::from_safe_string(pieces.iter().map(html).collect()));
+    }
+    let mut text = Text::default();
+    for piece in &pieces {
+        let piece = content(piece)?;
+        check_size(text.len() + piece.len())?;
+        text.push(&piece, 0..piece.len());
+    }
+    let english = Some(Words::english()).filter(|english| english.messages().contains_key(id));
+    let english = english.and_then(|english| pieces_of(english, id, values).ok());
+    Ok(Part::Words(text, english.map(|all| all.iter().map(Value::to_string).collect())).place())
+}
+
+/// A message's own words, with the `values` of its variables between them.
+fn pieces_of(words: &Words, id: &str, values: &Kwargs) -> Result<Vec<Value>, Error> {
     let argument = |name| {
         let value: Value = values.peek(name).ok()?;
-        Some((
-            name,
-            match (value.kind(), value.as_usize()) {
-                (ValueKind::Bool, _) => {
-                    Argument::Text(if value.is_true() { "yes" } else { "no" }.into())
-                }
-                (ValueKind::Number, Some(number)) => Argument::Number(number),
-                _ => Argument::Text(value.to_string().into()),
-            },
-        ))
-    };
-    let (is_html, mut text, mut missing) =
-        (*state.auto_escape() != AutoEscape::None, String::new(), None);
-    words.each_piece(id, &Vec::from_iter(values.args().filter_map(argument)), |piece| {
-        let value = match piece {
-            Piece::Words(words) => Value::from(words),
-            Piece::Variable(name) => values.peek(name).unwrap_or_default(),
+        let argument = match (value.kind(), value.as_usize()) {
+            (ValueKind::Bool, _) => {
+                Argument::Text(if value.is_true() { "yes" } else { "no" }.into())
+            }
+            (ValueKind::Number, Some(number)) => Argument::Number(number),
+            _ => Argument::Text(value.to_string().into()),
         };
-        match piece {
-            Piece::Variable(name) if value.is_undefined() => missing = Some(name),
-            _ if is_html && !value.is_safe() => escape_into(&mut text, &value.to_string()),
-            _ => text += &value.to_string(),
-        }
+        Some((name, argument))
+    };
+    let mut pieces = Vec::new();
+    words.each_piece(id, &Vec::from_iter(values.args().filter_map(argument)), |piece| {
+        pieces.push(match piece {
+            Piece::Words(words) => Ok(Value::from(words)),
+            Piece::Variable(name) => {
+                let value = values.peek::<Value>(name).ok().filter(|value| !value.is_undefined());
+                let needed = || Problem::error(Code::Undefined, format!("`{id}` needs `{name}=…`"));
+                value.ok_or_else(|| raise(needed()))
+            }
+        })
     });
-    match missing {
-        Some(name) => {
-            Err(raise(Problem::error(Code::Undefined, format!("`{id}` needs `{name}=…`"))))
-        }
-        None => Ok(if is_html { Value::from_safe_string(text) } else { text.into() }),
-    }
+    pieces.into_iter().collect()
 }
 
 fn version_sort(items: &Value, reverse: Option<bool>, options: Kwargs) -> Result<Value, Error> {

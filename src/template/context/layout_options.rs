@@ -4,17 +4,11 @@ use std::sync::Arc;
 
 use minijinja::Value;
 
-use crate::base::problem::{Code, Problem, Span};
-use crate::base::text::{Origin, Text};
+use crate::base::problem::{Code, Problem};
+use crate::base::text::Text;
 use crate::input::config::DatasetSpec;
 use crate::release::{Field, Product, Release, TableLayout};
-use crate::template::origin_of;
-
-/// A function's argument as text, with the place where it was written if that is known.
-pub(super) fn written(value: &Value) -> Text {
-    origin_of(value)
-        .unwrap_or_else(|| Text::new(value.to_string(), Origin::Replaces(Span::default())))
-}
+use crate::template::origins::written;
 
 /// Places a problem at `part`, which is a slice of `text`, if it is known where that was written.
 pub(super) fn at_part(problem: Problem, text: &Text, part: &str) -> Problem {

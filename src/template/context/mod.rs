@@ -2,16 +2,15 @@
 //! on what its templates use.
 
 pub(super) mod extras;
+pub(super) mod fields;
 mod grid_options;
 mod layout_options;
 mod lazy_map;
-pub(super) mod lists;
 mod loading;
+pub(super) mod nodes;
 mod releases;
-pub(super) mod steps;
 pub(super) mod substitute;
-pub(super) mod tables;
-mod timeline;
+pub(super) mod timeline;
 mod views;
 
 use std::collections::BTreeSet;
@@ -30,8 +29,9 @@ use crate::input::config::Config;
 use crate::input::data::Node;
 use crate::release::{Catalog, Product, Release};
 use crate::template::explain::Fault;
+use crate::template::parts::Parts;
 use crate::template::scope::Scope;
-use crate::template::{Engine, Failure, Job, Rendered, from_node};
+use crate::template::{Engine, Failure, Job, Part, Rendered, from_node};
 use lazy_map::lazy_map;
 use substitute::{Definition, EngineWording};
 
@@ -134,6 +134,8 @@ struct Inner {
     expansions: Mutex<IndexMap<String, Option<Value>>>,
     /// Shared with the contexts that are made from this one.
     named_files: Arc<Mutex<BTreeSet<SitePath>>>,
+    /// Shared likewise.
+    parts: Parts,
 }
 
 impl Context {
@@ -145,6 +147,7 @@ impl Context {
             page,
             expansions: Mutex::default(),
             named_files: Arc::default(),
+            parts: Arc::default(),
         }))
     }
 
@@ -171,6 +174,7 @@ impl Context {
             },
             expansions: Mutex::default(),
             named_files: self.0.named_files.clone(),
+            parts: self.0.parts.clone(),
         }))
     }
 
@@ -263,14 +267,25 @@ impl Context {
     /// [`Config::resolve`].
     pub fn resolve(&self, folder: &SitePath, name: &str) -> Result<SitePath, Problem> {
         let path = self.config().resolve(folder, name)?;
-        lock(&self.0.named_files).insert(path.clone());
+        self.note_file(path.clone());
         Ok(path)
+    }
+
+    /// Notes a file as one that the page uses.
+    pub fn note_file(&self, path: SitePath) {
+        lock(&self.0.named_files).insert(path);
     }
 
     /// Runs a template, and notes the files that it includes and imports as ones that the page uses.
     pub fn render(&self, job: Job, names: impl FnOnce() -> Value) -> Result<Rendered, Failure> {
-        let scope = Scope { files: Some(self.0.named_files.clone()), ..Scope::default() };
+        let (files, parts) = (Some(self.0.named_files.clone()), Some(self.0.parts.clone()));
+        let scope = Scope { files, parts, ..Scope::default() };
         self.engine().render_in(scope, job, names).map_err(Fault::into_failure)
+    }
+
+    /// The part that one of the page's templates has placed under this number.
+    pub fn part(&self, number: u32) -> Option<Arc<Part>> {
+        lock(&self.0.parts).get(number as usize).cloned()
     }
 
     /// The files that the page and its templates have named so far.

@@ -7,12 +7,13 @@ use minijinja::value::{DynObject, Enumerator, Object, Serde};
 use minijinja::{Error, Value};
 
 use super::Context;
-use super::layout_options::{at_part, written};
+use super::fields::typed_list;
+use super::layout_options::at_part;
 use super::lazy_map::lazy_map;
-use super::lists::shared_list;
 use crate::base::problem::{Code, Problem};
 use crate::release::Release;
 use crate::template::from_node;
+use crate::template::origins::written;
 use crate::template::scope::raise;
 
 const FIELDS: &[&str] = &[
@@ -69,7 +70,7 @@ impl ReleaseObject {
             }
             "line" => Serde(sources.product.lifecycle().of(&release)).into(),
             "changes" => Serde(&*sources.product.changes(&release)).into(),
-            "sections" => shared_list(sources.product.sections(&release)),
+            "sections" => typed_list(sources.product.sections(&release).iter()),
             "notices" => lazy_map(
                 ["known", "unconfirmed", "resolved", "breaking", "upcoming"]
                     .map(String::from)

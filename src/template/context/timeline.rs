@@ -7,36 +7,44 @@ use serde::Serialize;
 use crate::release::{Date, Line};
 
 /// The picture of all the lines whose first day is recorded.
-#[derive(Serialize)]
-pub(super) struct Timeline {
+#[derive(Debug, Serialize)]
+pub struct Timeline {
     /// The day at the left edge, by which the browser places today.
-    start: String,
+    pub start: String,
     /// The day at the right edge.
-    end: String,
+    pub end: String,
     /// The place and the words of each mark on the axis.
-    ticks: Vec<(f64, String)>,
+    pub ticks: Vec<(f64, String)>,
     /// The kinds of bar that it has, for its legend.
-    kinds: BTreeSet<&'static str>,
-    rows: Vec<TimelineRow>,
+    pub kinds: BTreeSet<&'static str>,
+    /// One for each line.
+    pub rows: Vec<TimelineRow>,
 }
 
-#[derive(Serialize)]
-struct TimelineRow {
-    name: String,
-    lts: bool,
+/// One line of releases.
+#[derive(Debug, Serialize)]
+pub struct TimelineRow {
+    /// Such as `1.1`.
+    pub name: String,
+    /// Whether it has long-term support.
+    pub lts: bool,
     /// Where its first release is.
-    start: f64,
-    bars: Vec<Bar>,
+    pub start: f64,
+    /// Its stages, in order.
+    pub bars: Vec<Bar>,
     /// Where each of its releases is.
-    releases: Vec<f64>,
+    pub releases: Vec<f64>,
 }
 
-#[derive(Serialize)]
-struct Bar {
+/// One stage of a line.
+#[derive(Debug, Serialize)]
+pub struct Bar {
     /// `active`, `fixes`, `expected` or `unknown`.
-    kind: &'static str,
-    start: f64,
-    width: f64,
+    pub kind: &'static str,
+    /// Its left edge.
+    pub start: f64,
+    /// How far it reaches from there.
+    pub width: f64,
 }
 
 fn days(line: &Line) -> impl Iterator<Item = Date> {

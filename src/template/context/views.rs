@@ -2,161 +2,119 @@
 
 use std::sync::Arc;
 
-use minijinja::value::{Rest, Serde};
+use minijinja::value::{Serde, ValueKind};
 use minijinja::{Error, Value};
 
-use super::layout_options::{LayoutReader, at_part, picked_columns, written};
-use super::lists::{PlacedList, place, shared_list};
-use super::steps::steps_of;
+use super::fields::{Facts, inner_list, typed, typed_list};
+use super::layout_options::{LayoutReader, at_part, picked_columns};
 use super::timeline::Timeline;
-use super::{Context, Sources, grid_options, tables};
+use super::{Context, Sources, grid_options};
 use crate::base::memo;
 use crate::base::problem::{Code, Problem};
-use crate::base::text::Text;
 use crate::input::config::{COMPONENTS, DatasetSpec};
 use crate::release::advisories::advisories;
 use crate::release::{ComponentTable, Release, Route, Section, history_path};
-use crate::template::scope::raise;
+use crate::template::Part;
+use crate::template::origins::written;
+use crate::template::scope::invalid;
+
+type Answer = Result<Value, Error>;
 
 /// The name's value, which for all but `notices` is a function.
 pub(super) fn lookup(context: &Context, name: &str) -> Option<Value> {
     let view = View { sources: context.sources()?.clone(), context: context.clone() };
+    let product = view.sources.product.clone();
     Some(match name {
-        "diff" => Value::from_function(move |from: &Value, to: &Value| {
-            Ok::<_, Error>(Value::from(Serde(
-                view.sources.product.diff(&view.release(from)?, &view.release(to)?),
-            )))
+        "notices" => {
+            Serde(Vec::from_iter(product.notices().all().filter(|it| it.is_shown()))).into()
+        }
+        "diff" => Value::from_function(move |from: &Value, to: &Value| -> Answer {
+            Ok(Serde(product.diff(&view.release(from)?, &view.release(to)?)).into())
         }),
-        "notices" => Serde(
-            view.sources
-                .product
-                .notices()
-                .all()
-                .filter(|notice| notice.is_shown())
-                .collect::<Vec<_>>(),
-        )
-        .into(),
-        "issue_story" => Value::from_function(move |id: &str, release: Option<Value>| {
+        "issue_story" => Value::from_function(move |id: &str, release: Option<Value>| -> Answer {
             let release = release.map(|release| view.release(&release)).transpose()?;
-            let notices = view.sources.product.notices();
+            let (notices, words) = (product.notices(), &view.sources.config.words);
             let issue = notices.issues.iter().find(|issue| &*issue.id == id && issue.is_shown());
-            Ok::<_, Error>(Value::from(
-                issue.map(|issue| issue.story(&view.sources.config.words, release.as_deref())),
-            ))
+            Ok(issue.map(|issue| issue.story(words, release.as_deref())).into())
         }),
-        "entries_between" => Value::from_function(move |from: &Value, to: &Value| {
-            let route = Route::new(&view.sources.product, &view.release(from)?, &view.release(to)?);
-            Ok::<_, Error>(Value::from_pairs([
-                ("new", Value::from(Serde(route.sections(route.entries())))),
-                ("breaking", Serde(route.sections(route.breaking_entries())).into()),
-                ("unconfirmed", Serde(route.sections(route.unconfirmed_entries())).into()),
+        "entries_between" => Value::from_function(move |from: &Value, to: &Value| -> Answer {
+            let route = Route::new(&product, &view.release(from)?, &view.release(to)?);
+            let list = |sections: Vec<_>| typed_list(&sections);
+            Ok(Value::from_pairs([
+                ("new", list(route.sections(route.entries()))),
+                ("breaking", list(route.sections(route.breaking_entries()))),
+                ("unconfirmed", list(route.sections(route.unconfirmed_entries()))),
             ]))
         }),
-        "find_release" => Value::from_function(move |version: &Value| {
-            Ok::<_, Error>(view.context.release_value(&view.release(version)?))
+        "find_release" => Value::from_function(move |version: &Value| -> Answer {
+            Ok(view.context.release_value(&view.release(version)?))
         }),
-        "dataset" => {
-            Value::from_function(move |name: &Value| view.dataset(&written(name)).map_err(raise))
-        }
-        "history_keys" => Value::from_function(move |name: &Value| {
-            view.history_keys(&written(name)).map_err(raise)
-        }),
-        "history_url" => Value::from_function(move |name: &Value, key: &str| {
-            let spec = view.spec(&written(name)).map_err(raise)?;
-            Ok::<_, Error>(Value::from(spec.pages.then(|| history_path(spec, key).url())))
+        "find_status" => Value::from_function(move |name: &str| view.status(name)),
+        "dataset" => Value::from_function(move |name: &Value| view.dataset(name)),
+        "history_keys" => Value::from_function(move |name: &Value| view.history_keys(name)),
+        "history_url" => Value::from_function(move |name: &Value, key: &str| -> Answer {
+            let spec = view.spec(name)?;
+            Ok(spec.pages.then(|| history_path(spec, key).url()).into())
         }),
         "support_table" => {
             Value::from_function(move |release: &Value, name: &Value, options: Option<Value>| {
-                view.support_table(
-                    &view.release(release)?,
-                    &written(name),
-                    &options.unwrap_or_default(),
-                )
-                .map_err(raise)
+                view.support_table(&view.release(release)?, name, &options.unwrap_or_default())
             })
         }
         "support_grid" => {
             Value::from_function(move |release: &Value, name: &Value, options: &Value| {
-                let (release, product) = (view.release(release)?, &view.sources.product);
-                let spec = view.spec(&written(name)).map_err(raise)?;
-                grid_options::grid(&view.context, product, &release, spec, options)
-                    .map(tables::grid_value)
-                    .map_err(raise)
+                view.support_grid(&view.release(release)?, name, options)
             })
         }
-        "lifecycle" => Value::from_function(move || {
-            let lifecycle = view.sources.product.lifecycle();
-            memo::replay(&lifecycle.doubts);
-            let timeline = Timeline::of(&lifecycle.lines);
-            Value::from_pairs([
-                ("lines", Value::from(Serde(&lifecycle.lines))),
-                ("timeline", Serde(timeline).into()),
-            ])
-        }),
-        "security_advisories" => Value::from_function(move || {
-            let product = &view.sources.product;
-            Value::from(Serde(advisories(product, &product.notices().issues)))
-        }),
-        "find_status" => Value::from_function(move |name: &str| {
-            let words = &view.sources.config.words;
-            let fields = |status: &crate::release::Status| {
-                let (label, meaning) = (status.label(words).into(), status.meaning(words).into());
-                Value::from_pairs([
-                    ("label", label),
-                    ("meaning", meaning),
-                    ("supported", Value::from(status.is_supported())),
-                ])
-            };
-            Value::from(view.sources.config.status(name).ok().map(fields))
-        }),
         "component_table" => {
             Value::from_function(move |release: &Value, options: Option<Value>| {
                 view.component_table(&view.release(release)?, &options.unwrap_or_default())
-                    .map_err(raise)
             })
         }
-        "support_changes" => {
-            Value::from_function(move |from: &Value, to: &Value, name: Option<Value>| {
-                view.support_changes(
-                    &view.release(from)?,
-                    &view.release(to)?,
-                    &name.as_ref().map(written).unwrap_or_default(),
-                )
-                .map_err(raise)
-            })
-        }
-        "component_changelog" => Value::from_function(move |name: Option<Value>| {
-            view.changelog(name.as_ref().map(written).as_ref()).map_err(raise)
+        "support_changes" => Value::from_function(move |from: &Value, to: &Value, name| {
+            view.support_changes(&view.release(from)?, &view.release(to)?, name)
         }),
-        "facts_table" => Value::from_function(tables::facts_table),
+        "component_changelog" => Value::from_function(move |name| view.changelog(name)),
+        "components_with" => Value::from_function(move |release: &Value, key: &str| -> Answer {
+            let sections = product.sections(&view.release(release)?);
+            let having =
+                sections.iter().filter(|it| it.categories.iter().any(|own| *own.key == *key));
+            Ok(having
+                .map(|section| section.component.as_deref().unwrap_or(&product.name))
+                .collect())
+        }),
+        "lifecycle" => Value::from_function(move || {
+            let lifecycle = product.lifecycle();
+            memo::replay(&lifecycle.doubts);
+            let timeline = Value::from(Serde(Timeline::of(&lifecycle.lines)));
+            Value::from_pairs([("lines", Serde(&lifecycle.lines).into()), ("timeline", timeline)])
+        }),
+        "security_advisories" => Value::from_function(move || {
+            Value::from(Serde(advisories(&product, &product.notices().issues)))
+        }),
+        "placed_chart" => Value::from_function(move || {
+            let timeline = Timeline::of(&product.lifecycle().lines);
+            timeline.map_or("".into(), |timeline| Part::Chart(timeline.into()).place())
+        }),
         "placed_sections" => {
-            Value::from_function(move |release: &Value, level: usize, component: Option<&str>| {
-                let sections = view.sections(&view.release(release)?, component);
-                Ok::<_, Error>(place(PlacedList::Sections(sections, level)))
+            Value::from_function(move |of: &Value, level, component: Option<&str>| -> Answer {
+                let sections = match of.kind() {
+                    ValueKind::Seq | ValueKind::Iterable => inner_list(of)?,
+                    _ => view.sections(&view.release(of)?, component),
+                };
+                Ok(Part::Sections(sections, level).place())
             })
         }
-        "placed_sentences" => {
-            Value::from_function(move |from: &Value, to: &Value, name: &Value| {
-                let spec = view.spec(&written(name)).map_err(raise)?;
-                let sentences =
-                    view.sources.product.sentences(&view.release(from)?, &view.release(to)?, spec);
-                Ok::<_, Error>(place(PlacedList::Sentences(sentences.unwrap_or_default())))
-            })
-        }
-        "placed_timeline" => Value::from_function(|steps: &Value| {
-            steps_of(steps).map(|steps| place(PlacedList::Timeline(steps)))
-        }),
-        "placed_steps" => Value::from_function(|steps: &Value, level: usize| {
-            steps_of(steps).map(|steps| place(PlacedList::Steps(steps, level)))
-        }),
-        "is_built_in" => Value::from_function(move |names: Rest<String>| {
-            for name in names.iter() {
-                let template = view.sources.engine.templates.get(name).map_err(raise)?;
-                if !template.is_some_and(|template| template.is_built_in) {
-                    return Ok(false);
+        "placed_sentences" => Value::from_function(move |given: &[Value]| -> Answer {
+            let sentences = match given {
+                [list] => inner_list(list)?,
+                [from, to, name] => {
+                    let (from, to) = (view.release(from)?, view.release(to)?);
+                    product.sentences(&from, &to, view.spec(name)?).unwrap_or_default().to_vec()
                 }
-            }
-            Ok::<_, Error>(true)
+                _ => return Err(invalid("this takes sentences, or two releases and a dataset")),
+            };
+            Ok(Part::Sentences(sentences).place())
         }),
         _ => return None,
     })
@@ -172,7 +130,17 @@ impl View {
         self.context.release_argument(value)
     }
 
-    fn spec(&self, name: &Text) -> Result<&Arc<DatasetSpec>, Problem> {
+    fn status(&self, name: &str) -> Option<Value> {
+        let (status, words) = (self.sources.config.status(name).ok()?, &self.sources.config.words);
+        Some(Value::from_pairs([
+            ("label", Value::from(status.label(words))),
+            ("meaning", status.meaning(words).into()),
+            ("supported", status.is_supported().into()),
+        ]))
+    }
+
+    fn spec(&self, name: &Value) -> Result<&Arc<DatasetSpec>, Problem> {
+        let name = &written(name);
         self.sources.config.require_dataset(name).map_err(|problem| match &**name {
             "" => Problem::error(Code::Argument, "this directive needs the name of a dataset")
                 .help(problem.help.clone().unwrap_or_default()),
@@ -180,7 +148,7 @@ impl View {
         })
     }
 
-    fn dataset(&self, name: &Text) -> Result<Value, Problem> {
+    fn dataset(&self, name: &Value) -> Answer {
         let spec = self.spec(name)?;
         let columns = spec.columns.iter().map(|column| (&*column.name, &*column.heading));
         let references = spec
@@ -198,14 +166,15 @@ impl View {
     }
 
     /// Every key that a dataset has had, with the URL of its history page if it has one.
-    fn history_keys(&self, name: &Text) -> Result<Value, Problem> {
+    fn history_keys(&self, name: &Value) -> Answer {
         let spec = self.spec(name)?;
         if spec.key.len() > 1 {
             let message = format!("the key of `{}` has several columns", spec.name);
-            let problem = at_part(Problem::error(Code::Argument, message), name, name);
-            return Err(
-                problem.help("name a dataset whose key is one column, which others refer to")
-            );
+            let (name, help) =
+                (&written(name), "name a dataset whose key is one column, which others refer to");
+            return Err(at_part(Problem::error(Code::Argument, message), name, name)
+                .help(help)
+                .into());
         }
         let key = |(name, _): &(Arc<str>, _)| {
             let url = spec.pages.then(|| history_path(spec, name).url());
@@ -214,18 +183,30 @@ impl View {
         Ok(self.sources.product.keys(spec).iter().map(key).collect())
     }
 
-    fn support_table(
-        &self,
-        release: &Arc<Release>,
-        name: &Text,
-        options: &Value,
-    ) -> Result<Value, Problem> {
+    fn support_table(&self, release: &Arc<Release>, name: &Value, options: &Value) -> Answer {
         let (product, spec) = (&self.sources.product, self.spec(name)?);
         let layout = LayoutReader { product, release, spec }.read(options)?;
-        Ok(product.table(release, spec, &layout).map(tables::support_value).into())
+        let Some(table) = product.table(release, spec, &layout).map(Arc::new) else {
+            return Ok(().into());
+        };
+        let tabs = (0..table.tabs.len()).map(|at| typed(Facts::Support(table.clone(), at)));
+        Ok(Value::from_pairs([
+            ("headings", Value::from(Serde(&table.headings))),
+            ("tabs", tabs.collect()),
+        ]))
     }
 
-    fn component_table(&self, release: &Arc<Release>, options: &Value) -> Result<Value, Problem> {
+    fn support_grid(&self, release: &Arc<Release>, name: &Value, options: &Value) -> Answer {
+        let (product, spec) = (&self.sources.product, self.spec(name)?);
+        let grid = Arc::new(grid_options::grid(&self.context, product, release, spec, options)?);
+        Ok(Value::from_pairs([
+            ("tabs", (0..grid.tabs.len()).map(|at| typed(Facts::Grid(grid.clone(), at))).collect()),
+            ("is_recorded", Value::from(grid.is_recorded)),
+            ("dropped", grid.dropped.clone().into()),
+        ]))
+    }
+
+    fn component_table(&self, release: &Arc<Release>, options: &Value) -> Answer {
         let Sources { product, config, .. } = &*self.sources;
         let spec = config.require_dataset(COMPONENTS)?;
         let picked = picked_columns(spec, options)?;
@@ -239,7 +220,7 @@ impl View {
         let table =
             ComponentTable::new(&now, diff.as_deref(), &product.sections(release), &columns);
         let page = product.page_of(&release.version).map(|page| page.url.clone());
-        Ok(tables::component_value(table, page))
+        Ok(typed(Facts::Components(table.into(), page)))
     }
 
     /// For the dataset `name`, or for all but components, what changed in words.
@@ -247,14 +228,14 @@ impl View {
         &self,
         from: &Arc<Release>,
         to: &Arc<Release>,
-        name: &Text,
-    ) -> Result<Value, Problem> {
+        name: Option<Value>,
+    ) -> Answer {
         let product = &self.sources.product;
-        let specs = match &**name {
-            "" => {
+        let specs = match name.filter(Value::is_true) {
+            None => {
                 self.sources.config.datasets.iter().filter(|spec| !spec.is_components()).collect()
             }
-            _ => vec![self.spec(name)?],
+            Some(name) => vec![self.spec(&name)?],
         };
         let changes = specs.into_iter().map(|spec| {
             let lacking =
@@ -267,15 +248,15 @@ impl View {
                     "summary",
                     product.dataset_diff(from, to, spec).map(|diff| product.summary(&diff)).into(),
                 ),
-                ("sentences", shared_list(product.sentences(from, to, spec).unwrap_or_default())),
+                ("sentences", typed_list(&*product.sentences(from, to, spec).unwrap_or_default())),
             ])
         });
         Ok(changes.collect())
     }
 
     /// A release's sections; only `component`'s if one is named.
-    fn sections(&self, release: &Arc<Release>, component: Option<&str>) -> Arc<[Arc<Section>]> {
-        let all = self.sources.product.sections(release);
+    fn sections(&self, release: &Arc<Release>, component: Option<&str>) -> Vec<Arc<Section>> {
+        let all = self.sources.product.sections(release).to_vec();
         let Some(name) = component else { return all };
         let Some(spec) = self.sources.config.dataset(COMPONENTS) else { return all };
         let renames = self.sources.product.renames(spec);
@@ -286,7 +267,9 @@ impl View {
     }
 
     /// Each release that has entries, with its sections; only `component`'s if one is named.
-    fn changelog(&self, written: Option<&Text>) -> Result<Value, Problem> {
+    fn changelog(&self, name: Option<Value>) -> Answer {
+        let name = name.as_ref().map(written);
+        let written = name.as_ref();
         let component = written.map(|name| &**name);
         let product = &self.sources.product;
         let mut found = Vec::new();
@@ -295,7 +278,7 @@ impl View {
             if !sections.is_empty() {
                 found.push(Value::from_pairs([
                     ("release", self.context.release_value(release)),
-                    ("sections", shared_list(sections)),
+                    ("sections", typed_list(&sections)),
                 ]));
             }
         }
@@ -307,9 +290,8 @@ impl View {
                     Code::UnknownKey,
                     format!("`{name}` is not a component of any release"),
                 );
-                return Err(
-                    at_part(problem, written, name).suggest(name, known.iter().map(|(key, _)| key))
-                );
+                let keys = known.iter().map(|(key, _)| key);
+                return Err(at_part(problem, written, name).suggest(name, keys).into());
             }
         }
         Ok(found.into())

@@ -1,17 +1,14 @@
 //! Turns values into text: never an undefined one, and never past the limit.
 
-use minijinja::{AutoEscape, Error, ErrorKind, Output, State, Value};
+use minijinja::{AutoEscape, Error, Output, State, Value};
 
 use super::containers::items_of;
 use crate::base::text::escape;
-use crate::template::undefined::{self, is_missing};
-use crate::template::{limits, recorder, scope};
+use crate::template::{limits, recorder, scope, undefined};
 
 /// Writes the value of a `{{ … }}`.
 pub(crate) fn print(out: &mut Output, state: &mut State, value: &Value) -> Result<(), Error> {
-    if is_missing(value) {
-        return Err(ErrorKind::UndefinedError.into());
-    }
+    undefined::refuse(value)?;
     let printed;
     let text = match value.as_str() {
         Some(text) => text,
@@ -21,7 +18,6 @@ pub(crate) fn print(out: &mut Output, state: &mut State, value: &Value) -> Resul
             &printed
         }
     };
-    undefined::refuse(value)?;
     limits::wrote(text.len())?;
     let escapes = !value.is_safe() && !matches!(state.auto_escape(), AutoEscape::None);
     let escaped = (escapes && text.contains(['<', '>', '&', '"', '\''])).then(|| escape(text));

@@ -24,7 +24,9 @@ impl<'a> HtmlWriter<'a> {
             ContainerKind::Admonition { .. } => self.title("p", "admonition-title", title),
             // HTML requires a summary. This is the word that a browser shows without one.
             ContainerKind::Dropdown { .. } if title.is_empty() => {
-                self.out.push("<summary class=\"dropdown-title\">Details</summary>\n")
+                self.out.push("<summary class=\"dropdown-title\">");
+                self.out.escaped(&crate::say!(self.document.words, "details"));
+                self.out.push("</summary>\n");
             }
             ContainerKind::Dropdown { .. } => self.title("summary", "dropdown-title", title),
             ContainerKind::Tab { .. } => self.title("p", "tab-label", title),
@@ -59,6 +61,11 @@ impl<'a> HtmlWriter<'a> {
                 }
                 if *is_selected {
                     self.out.push(" data-selected");
+                }
+            }
+            ContainerKind::Widget(widget) => {
+                for (name, value) in &widget.data {
+                    self.out.attribute(&format!("data-{name}"), value);
                 }
             }
             ContainerKind::Grid(Some(columns)) => self.style(&format!("--columns:{columns}")),
@@ -105,5 +112,7 @@ fn element_of(kind: &ContainerKind) -> (&'static str, &'static str) {
         ContainerKind::CaptionedTable => ("figure", "table"),
         ContainerKind::Rubric => ("p", "rubric"),
         ContainerKind::Division => ("div", ""),
+        ContainerKind::Paragraph => ("p", ""),
+        ContainerKind::Widget(widget) => ("div", widget.name),
     }
 }

@@ -7,7 +7,6 @@ use crate::document::tree::{Badge, Definition, Math, Node};
 impl<'a> HtmlWriter<'a> {
     /// Writes words that have only classes.
     pub(super) fn span(&mut self, classes: &str, children: &'a [Node]) {
-        self.out.has_extras = true;
         self.out.push("<span");
         self.optional("class", classes);
         self.between(">", children, "</span>");
@@ -15,6 +14,7 @@ impl<'a> HtmlWriter<'a> {
 
     /// Writes a badge.
     pub(super) fn badge(&mut self, badge: &'a Badge) {
+        self.out.has_extras = true;
         let mut classes = String::from("badge");
         if !badge.color.is_empty() {
             classes.extend([" sd-", badge.color]);
@@ -42,6 +42,18 @@ impl<'a> HtmlWriter<'a> {
                 None => self.out.push(piece),
             }
         }
+    }
+
+    /// Writes the columns of a key's row, each as one item of a grid.
+    pub(super) fn key_facts(&mut self, parts: &'a [Definition]) {
+        self.out.push("<dl class=\"key-facts\">\n");
+        for part in parts {
+            match part {
+                Definition::Term(children) => self.between("<div><dt>", children, "</dt>"),
+                Definition::Meaning(children) => self.between("<dd>", children, "</dd></div>\n"),
+            }
+        }
+        self.out.push("</dl>\n");
     }
 
     /// Writes a definition list.

@@ -1,6 +1,7 @@
 //! Writes a document as HTML, with a hole wherever the rest of the site is needed.
 
 mod blocks;
+mod chart;
 mod containers;
 mod extras;
 mod tables;
@@ -10,6 +11,7 @@ pub(super) use tables::names_table;
 use super::holes::{Hole, Html, PackedHtml};
 use crate::document::tree::{HtmlPart, Hyperlink, Image, List, Look, Node, Style};
 use crate::document::{Address, Document};
+use crate::say;
 
 /// The class of an id that shifts as its page grows, and that nobody can therefore rely on.
 pub const COUNTED_ALIAS: &str = "counted";
@@ -49,6 +51,8 @@ struct HtmlWriter<'a> {
     notes_id: &'a str,
     /// How many tables raw HTML has opened and not closed.
     open_raw_tables: usize,
+    /// The name of the link beside each heading, of which a page may have thousands.
+    heading_link: String,
 }
 
 impl<'a> HtmlWriter<'a> {
@@ -64,6 +68,11 @@ impl<'a> HtmlWriter<'a> {
             is_mentioned,
             notes_id: "",
             open_raw_tables: 0,
+            heading_link: if is_page {
+                say!(document.words, "heading-link")
+            } else {
+                String::new()
+            },
         }
     }
 
@@ -103,7 +112,10 @@ impl<'a> HtmlWriter<'a> {
                 self.between(open, children, close);
             }
             Node::Abbreviation(abbreviation) => self.abbreviation(&abbreviation.0, &abbreviation.1),
-            Node::Span(span) => self.span(&span.classes, &span.children),
+            Node::Span(span) => {
+                self.out.has_extras |= !span.is_themed;
+                self.span(&span.classes, &span.children)
+            }
             Node::Badge(badge) => self.badge(badge),
             Node::Math(math) => self.math(math),
             Node::Link(link) => self.link(link),
@@ -118,11 +130,10 @@ impl<'a> HtmlWriter<'a> {
                 self.out.attribute("class", &format!("icon icon-{name}"));
                 self.out.push(" aria-hidden=\"true\"></span>");
             }
-            Node::Checkbox(true) => {
-                self.out.push("<input type=\"checkbox\" aria-label=\"Done\" disabled checked> ")
-            }
-            Node::Checkbox(false) => {
-                self.out.push("<input type=\"checkbox\" aria-label=\"Not done\" disabled> ")
+            Node::Checkbox(is_done) => {
+                self.out.push("<input type=\"checkbox\"");
+                self.out.attribute("aria-label", &say!(self.document.words, "task", is_done));
+                self.out.push(if *is_done { " disabled checked> " } else { " disabled> " });
             }
             Node::Mark(mark) => self.mark(mark),
             Node::FootnoteMark(at) => self.footnote_mark(*at),
@@ -144,6 +155,8 @@ impl<'a> HtmlWriter<'a> {
             Node::Quote(children) => self.between("<blockquote>\n", children, "</blockquote>\n"),
             Node::List(list) => self.list(list),
             Node::Definitions(parts) => self.definitions(parts),
+            Node::KeyFacts(parts) => self.key_facts(parts),
+            Node::Chart(chart) => self.chart(chart),
             Node::Rule => self.out.push("<hr>\n"),
             Node::CodeBlock(block) => self.code_block(block),
             Node::Table(table) => self.table(table),
@@ -265,7 +278,9 @@ impl<'a> HtmlWriter<'a> {
         write_content(self);
         self.out.push("<a class=\"heading-link\" href=\"#");
         self.out.escaped(&heading.id);
-        self.out.push("\" aria-label=\"Link to this section\"></a></");
+        self.out.push("\"");
+        self.out.attribute("aria-label", &self.heading_link);
+        self.out.push("></a></");
         self.out.push(tag);
         self.out.push(">\n");
         if at == 0 && heading.level == 1 {
@@ -275,12 +290,16 @@ impl<'a> HtmlWriter<'a> {
 
     fn list(&mut self, list: &'a List) {
         match list.start {
-            None => self.out.push("<ul>\n"),
-            Some(1) => self.out.push("<ol>\n"),
-            Some(start) => self.out.push(&format!("<ol start=\"{start}\">\n")),
+            None => self.out.push("<ul"),
+            Some(1) => self.out.push("<ol"),
+            Some(start) => self.out.push(&format!("<ol start=\"{start}\"")),
         }
-        for item in &list.items {
-            self.between("<li>", item, "</li>\n");
+        self.optional("class", &list.class);
+        self.out.push(">\n");
+        for (at, item) in list.items.iter().enumerate() {
+            self.out.push("<li");
+            self.optional("class", list.item_classes.get(at).map_or("", |class| class));
+            self.between(">", item, "</li>\n");
         }
         self.out.push(if list.start.is_some() { "</ol>\n" } else { "</ul>\n" });
     }
@@ -296,9 +315,8 @@ impl<'a> HtmlWriter<'a> {
         if !std::mem::replace(&mut self.is_mentioned[at], true) {
             self.out.attribute("id", &format!("{id}-mention"));
         }
-        self.out.push(&format!(
-            " aria-label=\"Footnote {number}\" data-number=\"{number}\"></a></sup>"
-        ));
+        self.out.attribute("aria-label", &say!(self.document.words, "footnote", number));
+        self.out.push(&format!(" data-number=\"{number}\"></a></sup>"));
     }
 
     fn footnote_list(&mut self) {
@@ -315,9 +333,9 @@ impl<'a> HtmlWriter<'a> {
                 let id = format!("{}-{}", self.footnote_id, footnote.number.unwrap_or_default());
                 self.between(&format!("<li id=\"{id}\">"), content, "");
                 if footnote.is_mentioned {
-                    self.out.push(&format!(
-                        "<a class=\"footnote-back\" href=\"#{id}-mention\" aria-label=\"Back to the text\">↩</a>"
-                    ));
+                    self.out.push(&format!("<a class=\"footnote-back\" href=\"#{id}-mention\""));
+                    self.out.attribute("aria-label", &say!(self.document.words, "footnote-back"));
+                    self.out.push(">↩</a>");
                 }
                 self.out.push("</li>\n");
             }
@@ -335,6 +353,6 @@ pub(super) fn tags_of(style: Style) -> (&'static str, &'static str) {
         Style::Keyboard => ("<kbd>", "</kbd>"),
         Style::Subscript => ("<sub>", "</sub>"),
         Style::Superscript => ("<sup>", "</sup>"),
-        Style::Version => ("<span class=\"version\">", "</span>"),
+        Style::Small => ("<small>", "</small>"),
     }
 }

@@ -1,9 +1,10 @@
 //! Tables as HTML, with their marks, legends and notes.
 
 use super::HtmlWriter;
-use crate::base::text::escape_into;
+use crate::base::text::{escape, escape_into};
 use crate::document::tree::{Align, Cell, Mark, Node, Row, Table};
 use crate::release::NameTable;
+use crate::say;
 
 /// Every table sits in one of these, which scrolls where the table is too wide.
 pub(super) const OPEN_TABLE_WRAPPER: &str = "<div class=\"table-wrap\">";
@@ -35,7 +36,9 @@ impl<'a> HtmlWriter<'a> {
         if legend.is_empty() {
             return;
         }
-        self.out.push("<ul class=\"legend\" aria-label=\"Legend\">");
+        self.out.push("<ul class=\"legend\"");
+        self.out.attribute("aria-label", &say!(self.document.words, "legend"));
+        self.out.push(">");
         for (mark, meaning) in legend {
             self.out.push("<li>");
             self.mark(mark);
@@ -86,7 +89,9 @@ impl<'a> HtmlWriter<'a> {
 
     /// What a cell of a grid opens to. The theme stretches the empty summary over the whole cell.
     fn cell_details(&mut self, table: &'a Table, cell: &Cell, details: &[String]) {
-        self.out.push("<details><summary aria-label=\"Details\"></summary>");
+        self.out.push("<details><summary");
+        self.out.attribute("aria-label", &say!(self.document.words, "details"));
+        self.out.push("></summary>");
         for sentence in details {
             self.out.push("<p>");
             self.out.escaped(sentence);
@@ -106,50 +111,54 @@ impl<'a> HtmlWriter<'a> {
 
     /// The theme draws "new" and the numbers of notes, so that a cell's text is its data alone.
     pub(super) fn mark(&mut self, mark: &Mark) {
+        let (words, out) = (&self.document.words, &mut self.out);
         match mark {
-            Mark::Status(status) => {
-                let tone = if status.is_supported() { "" } else { " not-supported" };
-                self.out.push(" <span");
-                self.out.attribute("class", &format!("badge {}{tone}", status.name()));
-                self.out.push(">");
-                self.out.escaped(&status.label(crate::input::words::Words::english()));
-                self.out.push("</span>");
+            Mark::Badge(badge) => {
+                let [class, label] = [&badge.0, &badge.1].map(|text| escape(text));
+                out.push(&format!(" <span class=\"badge {class}\">{label}</span>"));
             }
-            Mark::New => self.out.push(
-                "<span class=\"new-mark\" role=\"img\" aria-label=\"new in this release\"></span>",
-            ),
+            Mark::Stage(days) => {
+                out.push("<span");
+                out.attribute("data-active-until", &days[0]);
+                out.attribute("data-end-of-life", &days[1]);
+                out.push("></span>");
+            }
+            Mark::New | Mark::Changed => {
+                let name = if matches!(mark, Mark::New) { "new" } else { "changed" };
+                let label = escape(&words.say(&format!("mark-{name}.label"), &[]));
+                out.push(&format!(
+                    "<span class=\"{name}-mark\" role=\"img\" aria-label=\"{label}\"></span>"
+                ));
+            }
             Mark::PartlyNew(names) => {
-                self.out.push(" <span class=\"new-part\">new: ");
-                self.out.escaped(names);
-                self.out.push("</span>");
+                let label = escape(&say!(words, "mark-partly-new", names));
+                out.push(&format!(" <span class=\"new-part\">{label}</span>"));
             }
-            Mark::Changed => self
-                .out
-                .push("<span class=\"changed-mark\" role=\"img\" aria-label=\"changed\"></span>"),
             Mark::Sign(sign) => {
-                let (class, _, words) = sign.spellings();
-                self.out.push(&format!("<span class=\"sign {class}\"><span>{words}</span></span>"));
+                let class = sign.spellings().0;
+                let label = escape(&words.say(&["sign-", class].concat(), &[]));
+                out.push(&format!("<span class=\"sign {class}\"><span>{label}</span></span>"));
             }
             Mark::History(history) => {
-                let (name, address) = &**history;
-                self.out.push("<a class=\"history-link\"");
-                self.address("href", address);
-                self.out.attribute("title", &format!("History of {name}"));
+                out.push("<a class=\"history-link\"");
+                self.address("href", &history.1);
+                self.out.attribute("title", &say!(words, "history-of", name = history.0));
                 self.out.push("></a>");
             }
             Mark::Note(number) => {
-                self.out.push("<a class=\"note-mark\"");
-                self.out.attribute("href", &format!("#{}-{number}", self.notes_id));
-                self.out
-                    .push(&format!(" data-number=\"{number}\" aria-label=\"Note {number}\"></a>"));
+                out.push("<a class=\"note-mark\"");
+                out.attribute("href", &format!("#{}-{number}", self.notes_id));
+                out.attribute("data-number", &number.to_string());
+                out.attribute("aria-label", &say!(words, "table-note", number));
+                out.push("></a>");
             }
         }
     }
 
     /// Writes what a count stands for, folded.
     pub(super) fn names(&mut self, names: &NameTable) {
-        let count = names.rows.len();
-        self.out.push(&format!("<details class=\"names\"><summary>Show all {count}</summary>"));
+        let summary = escape(&say!(self.document.words, "show-all", count = names.rows.len()));
+        self.out.push(&format!("<details class=\"names\"><summary>{summary}</summary>"));
         self.out.push(&format!("{OPEN_TABLE_WRAPPER}{}</div></details>\n", names_table(names)));
     }
 }

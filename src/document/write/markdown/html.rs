@@ -2,7 +2,6 @@
 //! look inside it.
 
 use super::inline::{icon_sign, icon_words};
-use super::tables::mark_words;
 use super::{Dialect, MarkdownWriter};
 use crate::base::text::escape;
 use crate::document::is_external;
@@ -25,7 +24,7 @@ impl MarkdownWriter<'_> {
                 Node::Code(code) => format!("<code>{}</code>", escape(code)),
                 Node::SoftBreak => " ".into(),
                 Node::LineBreak => "<br>".into(),
-                Node::Styled(Style::Version, children) => self.html_line(children)?,
+                Node::Styled(Style::Small, children) => self.html_line(children)?,
                 Node::Styled(style, children) => {
                     let (open, close) = tags_of(*style);
                     format!("{open}{}{close}", self.html_line(children)?)
@@ -34,7 +33,7 @@ impl MarkdownWriter<'_> {
                 Node::Link(link) => self.html_link(link)?,
                 Node::TitleOf(link) => escape(&self.links.title(link)),
                 Node::Mark(Mark::Note(number)) => format!("<sup>({number})</sup>"),
-                Node::Mark(mark) => escape(&mark_words(mark)),
+                Node::Mark(mark) => escape(&self.mark_words(mark)),
                 Node::Icon(name) => icon_sign(name).into(),
                 _ => return None,
             };

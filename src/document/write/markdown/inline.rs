@@ -1,10 +1,9 @@
 //! The parts of a line as Markdown.
 
-use super::escape::{destination, escape_into};
-use super::tables::mark_words;
+use super::escape::destination;
 use super::{Dialect, MarkdownWriter, backticks};
 use crate::base::text::escape;
-use crate::document::tree::{HtmlPart, Image, Mark, Node, RawHtml, Style};
+use crate::document::tree::{HtmlPart, Image, Node, RawHtml, Style};
 use crate::document::write::html::tags_of;
 use crate::document::{Address, is_external};
 
@@ -23,71 +22,10 @@ impl MarkdownWriter<'_> {
         out
     }
 
-    fn append(&mut self, out: &mut String, nodes: &[Node]) {
+    /// Appends nodes to the line in `out`.
+    pub(super) fn append(&mut self, out: &mut String, nodes: &[Node]) {
         for (at, node) in nodes.iter().enumerate() {
-            match node {
-                Node::Text(words) => self.words(out, words, nodes.get(at + 1)),
-                Node::Code(code) => out.push_str(&code_span(code)),
-                Node::SoftBreak => out.push(if self.in_cell || self.dialect == Dialect::GitHub {
-                    ' '
-                } else {
-                    '\n'
-                }),
-                Node::LineBreak if self.in_cell || self.dialect == Dialect::GitHubAndMkDocs => {
-                    out.push_str("<br>")
-                }
-                Node::LineBreak => out.push_str("\\\n"),
-                Node::Span(span) => self.append(out, &span.children),
-                Node::Badge(badge) => match self.myst_badge(badge) {
-                    Some(role) => out.push_str(&role),
-                    None => self.styled(out, Style::Strong, &badge.children, nodes.get(at + 1)),
-                },
-                Node::Math(math) if !math.is_block => {
-                    let code = code_span(&math.latex.replace('\n', " "));
-                    out.push_str(&if self.dialect == Dialect::Myst {
-                        format!("{{math}}{code}")
-                    } else {
-                        format!("${code}$")
-                    });
-                }
-                Node::Styled(style, children) => {
-                    self.styled(out, *style, children, nodes.get(at + 1))
-                }
-                Node::Abbreviation(abbreviation) => match &**abbreviation {
-                    (short, Some(meaning)) => {
-                        escape_into(out, &format!("{short} ({meaning})"), self.dialect)
-                    }
-                    (short, None) => escape_into(out, short, self.dialect),
-                },
-                Node::Link(link) => {
-                    let text = match icon_words(&link.children) {
-                        Some(words) => self.link_text(&[Node::Text(words)]),
-                        None => self.link_text(&link.children),
-                    };
-                    self.link(out, &link.address, &link.title, &text);
-                }
-                Node::TitleOf(link) => escape_into(out, &self.links.title(link), self.dialect),
-                Node::Image(image) => out.push_str(&self.image(image)),
-                Node::Checkbox(is_ticked) => out.push_str(match (self.dialect, is_ticked) {
-                    (Dialect::GitHub, true) => "[x] ",
-                    (Dialect::GitHub, false) => "[ ] ",
-                    (_, true) => "☑ ",
-                    (_, false) => "☐ ",
-                }),
-                Node::Mark(Mark::Note(number)) => out.push_str(&format!("<sup>({number})</sup>")),
-                Node::Mark(mark) => escape_into(out, &mark_words(mark), self.dialect),
-                Node::FootnoteMark(at) => match &self.document.footnotes[*at] {
-                    crate::document::Footnote { number: Some(number), .. } => {
-                        out.push_str(&format!("[^{number}]"))
-                    }
-                    undefined => escape_into(out, &format!("[^{}]", undefined.label), self.dialect),
-                },
-                Node::Footnote(at, content) => self.keep_footnote(*at, content),
-                Node::Html(html) if !html.is_block => out.push_str(&self.raw_html(html)),
-                Node::Label(at) => out.push_str(&self.label(*at)),
-                Node::Icon(name) => out.push_str(icon_sign(name)),
-                block => out.push_str(&self.block(block)),
-            }
+            self.node(out, node, nodes.get(at + 1));
         }
     }
 
@@ -98,7 +36,8 @@ impl MarkdownWriter<'_> {
         out.split_off(1)
     }
 
-    fn link_text(&mut self, nodes: &[Node]) -> String {
+    /// The text of a link or an image.
+    pub(super) fn link_text(&mut self, nodes: &[Node]) -> String {
         let outside = std::mem::replace(&mut self.in_link, true);
         let text = self.part_of_line(nodes);
         self.in_link = outside;
@@ -106,7 +45,13 @@ impl MarkdownWriter<'_> {
     }
 
     /// Markdown's own marks work only beside certain characters. Elsewhere the tags are written.
-    fn styled(&mut self, out: &mut String, style: Style, children: &[Node], next: Option<&Node>) {
+    pub(super) fn styled(
+        &mut self,
+        out: &mut String,
+        style: Style,
+        children: &[Node],
+        next: Option<&Node>,
+    ) {
         let inside = self.part_of_line(children);
         let (Some(first), Some(last)) = (inside.chars().next(), inside.chars().next_back()) else {
             return;
@@ -132,7 +77,7 @@ impl MarkdownWriter<'_> {
             Style::Emphasis if has_marks => ("*", "*"),
             Style::Strong if has_marks => ("**", "**"),
             Style::Deleted if has_marks && self.dialect == Dialect::GitHub => ("~~", "~~"),
-            Style::Version => ("", ""),
+            Style::Small => ("", ""),
             _ => tags_of(style),
         };
         out.extend([open, &inside, close]);
@@ -146,7 +91,8 @@ impl MarkdownWriter<'_> {
         }
     }
 
-    fn link(&self, out: &mut String, address: &Address, title: &str, text: &str) {
+    /// Appends a link whose `text` is Markdown already.
+    pub(super) fn link(&self, out: &mut String, address: &Address, title: &str, text: &str) {
         let Some(url) = self.url(address) else { return out.push_str(text) };
         if out.ends_with('!') {
             out.insert(out.len() - 1, '\\');

@@ -9,12 +9,15 @@ mod escape;
 mod html;
 mod inline;
 mod myst;
+mod nodes;
 mod tables;
 
 pub use myst::{MYST_EXTENSIONS, directive};
 
+use crate::base::text::escape;
 use crate::document::tree::{CodeBlock, Container, ContainerKind, Definition, List, Node};
 use crate::document::{Document, Link};
+use crate::say;
 
 /// Parts two blocks that would otherwise run together, and shows nothing.
 const SEPARATOR: &str = "<!-- -->";
@@ -206,31 +209,9 @@ impl MarkdownWriter<'_> {
     }
 
     fn block(&mut self, node: &Node) -> String {
-        if self.dialect == Dialect::Myst
-            && let Some(text) = self.myst_block(node)
-        {
-            return text;
-        }
-        match node {
-            Node::Paragraph(children) => self.inline(children),
-            Node::Heading(at, children) => self.heading(*at, children),
-            Node::Quote(children) => prefixed("> ", "> ", &self.indented(children, false)),
-            Node::List(list) => self.list(list),
-            Node::Definitions(parts) => self.definitions(parts),
-            Node::Rule => "___".into(),
-            Node::CodeBlock(block) => self.code_block(block),
-            Node::Math(math) => self.code("math", &math.latex),
-            Node::Table(table) => self.table(table),
-            Node::Container(container) => self.container(container),
-            Node::Names(names) => format!(
-                "<details><summary>Show all {}</summary>{}</details>",
-                names.rows.len(),
-                super::html::names_table(names)
-            ),
-            Node::Html(html) => self.raw_html(html).trim_end().to_owned(),
-            Node::Toctree(at) => self.toctree(*at),
-            _ => String::new(),
-        }
+        let mut out = String::new();
+        self.node(&mut out, node, None);
+        out
     }
 
     fn heading(&mut self, at: usize, children: &[Node]) -> String {
@@ -348,7 +329,10 @@ impl MarkdownWriter<'_> {
             ContainerKind::Dropdown { is_open } => {
                 let open = if *is_open { " open" } else { "" };
                 let summary = match self.html_line(title) {
-                    Some(html) if html.is_empty() => "<summary>Details</summary>".into(),
+                    Some(html) if html.is_empty() => format!(
+                        "<summary>{}</summary>",
+                        escape(&say!(self.document.words, "details"))
+                    ),
                     Some(html) => format!("<summary>{html}</summary>"),
                     None => format!(
                         "<summary{}>\n\n{}\n\n</summary>",
@@ -367,7 +351,15 @@ impl MarkdownWriter<'_> {
                 let link = card.link.as_ref().map(|(address, name)| self.named_link(address, name));
                 paragraphs(top.into_iter().chain(blocks).chain(bottom).chain(link))
             }
-            _ => paragraphs([self.bold(title), self.blocks(children)]),
+            ContainerKind::TabSet(_)
+            | ContainerKind::Tab { .. }
+            | ContainerKind::Grid(_)
+            | ContainerKind::Picture
+            | ContainerKind::CaptionedTable
+            | ContainerKind::Rubric
+            | ContainerKind::Division
+            | ContainerKind::Paragraph
+            | ContainerKind::Widget(_) => paragraphs([self.bold(title), self.blocks(children)]),
         }
     }
 

@@ -65,19 +65,6 @@ fn container_of(node: &Node) -> Option<&Container> {
 }
 
 impl MarkdownWriter<'_> {
-    /// A block in MyST's own syntax; `None` if GitHub's serves.
-    pub(super) fn myst_block(&mut self, node: &Node) -> Option<String> {
-        match node {
-            // Sphinx allows a rule of Markdown's only between two paragraphs of a section.
-            Node::Rule => Some("<hr>".into()),
-            Node::Math(math) => Some(directive("math", "", &[], &math.latex)),
-            Node::CodeBlock(block) => Some(self.myst_code(block)),
-            Node::Definitions(parts) => Some(self.myst_definitions(parts)),
-            Node::Container(container) => self.myst_container(container),
-            _ => None,
-        }
-    }
-
     /// A badge's role; `None` in any other dialect.
     pub(super) fn myst_badge(&self, badge: &Badge) -> Option<String> {
         let words = plain_text(&badge.children);
@@ -110,7 +97,8 @@ impl MarkdownWriter<'_> {
         }
     }
 
-    fn myst_code(&mut self, block: &CodeBlock) -> String {
+    /// A block of code, with its options.
+    pub(super) fn myst_code(&mut self, block: &CodeBlock) -> String {
         // Without `force`, Sphinx warns of code that is not whole, such as JSON with a `...`.
         let mut options = vec![("force", String::new())];
         let caption = self.inline(block.caption.as_deref().unwrap_or_default());
@@ -125,7 +113,8 @@ impl MarkdownWriter<'_> {
         directive("code-block", &pygments_name(&block.language), &options, &block.code)
     }
 
-    fn myst_definitions(&mut self, parts: &[Definition]) -> String {
+    /// A definition list.
+    pub(super) fn myst_definitions(&mut self, parts: &[Definition]) -> String {
         let mut out = String::new();
         for part in parts {
             out += &match part {
@@ -142,9 +131,10 @@ impl MarkdownWriter<'_> {
         self.labelled(|writer| or_separator(writer.nested(nodes)))
     }
 
-    fn myst_container(&mut self, container: &Container) -> Option<String> {
+    /// A container as a directive, or as on GitHub if it has none.
+    pub(super) fn myst_container(&mut self, container: &Container) -> String {
         let Container { kind, title, children, .. } = container;
-        Some(match kind {
+        match kind {
             ContainerKind::Admonition { kind, .. } if ADMONITIONS.contains(&&**kind) => {
                 directive(kind, "", &[], &self.myst_body(children))
             }
@@ -158,8 +148,8 @@ impl MarkdownWriter<'_> {
             ContainerKind::TabSet(group) => self.myst_tabs(group.as_deref(), children),
             ContainerKind::Grid(columns) => self.myst_grid(columns.unwrap_or(3), children),
             ContainerKind::Card(card) => self.myst_card("card", container, card),
-            _ => return None,
-        })
+            _ => self.container(container),
+        }
     }
 
     /// sphinx-design allows only tabs in a set, so anything else in it comes after it.

@@ -3,6 +3,7 @@
 use super::{Dialect, MarkdownWriter, paragraphs};
 use crate::base::text::escape;
 use crate::document::tree::{Align, Cell, Mark, Node, Row, Table};
+use crate::say;
 
 impl MarkdownWriter<'_> {
     /// A table, and its notes below it.
@@ -17,7 +18,7 @@ impl MarkdownWriter<'_> {
         let explained = |(mark, meaning): &(Mark, String)| {
             let words = match mark {
                 Mark::Sign(sign) => format!("{} {meaning}", sign.spellings().1),
-                other => format!("{} {meaning}", mark_words(other).trim_start()),
+                other => format!("{} {meaning}", self.mark_words(other).trim_start()),
             };
             format!("- {}", self.part_of_line(&[Node::Text(words)]))
         };
@@ -30,6 +31,24 @@ impl MarkdownWriter<'_> {
             blocks.push(format!("{mark}{}{content}", if starts_with_words { " " } else { "\n\n" }));
         }
         paragraphs(blocks)
+    }
+
+    /// A mark in plain words, as it follows its value.
+    pub(super) fn mark_words(&self, mark: &Mark) -> String {
+        let words = &self.document.words;
+        let label = match mark {
+            Mark::Badge(badge) => badge.1.clone(),
+            Mark::New => say!(words, "mark-new"),
+            Mark::PartlyNew(names) => say!(words, "mark-partly-new", names),
+            Mark::Changed => say!(words, "mark-changed"),
+            Mark::Note(number) => number.to_string(),
+            Mark::Sign(sign) => {
+                let (class, character) = sign.spellings();
+                return format!("{character} {}", words.say(&format!("sign-{class}"), &[]));
+            }
+            Mark::History(_) | Mark::Stage(_) => return String::new(),
+        };
+        format!(" ({label})")
     }
 
     fn fits_pipes(&self, cell: &Cell) -> bool {
@@ -122,21 +141,6 @@ impl MarkdownWriter<'_> {
             }
         };
         format!("<{tag}{attributes}>{content}</{tag}>")
-    }
-}
-
-/// A mark in plain words, as it follows its value.
-pub(super) fn mark_words(mark: &Mark) -> String {
-    match mark {
-        Mark::Status(status) => {
-            format!(" ({})", status.label(crate::input::words::Words::english()))
-        }
-        Mark::New => " (new)".into(),
-        Mark::PartlyNew(names) => format!(" (new: {names})"),
-        Mark::Changed => " (changed)".into(),
-        Mark::Sign(sign) => format!("{} {}", sign.spellings().1, sign.spellings().2),
-        Mark::Note(number) => format!("({number})"),
-        Mark::History(_) => String::new(),
     }
 }
 

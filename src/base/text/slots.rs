@@ -1,37 +1,28 @@
-//! Values that a template places in its output, such as an entry or a table of facts.
+//! The places in a template's output where it has put a part, such as an entry or a table of facts.
 //!
-//! The output holds the value's text as any other, so a template that edits it sees only a string.
-//! The run of that text also carries the value, for as long as the run stays whole.
+//! The output holds a part's text as any other, so a template that edits it sees only a string. The
+//! run of that text also has the part's number, for as long as the run stays whole. Nothing that a
+//! user types can make such a run.
 
-use std::any::Any;
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::{Origin, Text};
 use crate::base::problem::Span;
 
-/// A value that the reader of a page takes in place of its text.
-#[derive(Debug)]
-pub struct Placement {
-    /// Where the value is written.
+/// Says which part stands in place of a run's text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slot {
+    /// Where the part is written, if it is prose.
     pub span: Span,
-    /// The value. Its type belongs to a later room.
-    pub content: Box<dyn Any + Send + Sync>,
-    /// Whether it is still the same value once it is escaped, as an address is.
-    pub survives_escaping: bool,
+    /// Its position among the parts of its page.
+    pub number: u32,
+    /// Whether it is an address, which is still the same once it is escaped.
+    pub is_address: bool,
 }
-
-impl PartialEq for Placement {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-impl Eq for Placement {}
 
 impl Text {
     /// Each placed value, with the range of its text less the white space around it.
-    pub fn placements(&self) -> impl Iterator<Item = (Range<usize>, &Arc<Placement>)> {
+    pub fn slots(&self) -> impl Iterator<Item = (Range<usize>, &Slot)> {
         self.runs.iter().enumerate().filter_map(|(number, run)| match &run.origin {
             Origin::Placed(placed) => Some((self.visible_range(number), placed)),
             _ => None,
@@ -39,7 +30,7 @@ impl Text {
     }
 
     /// The placed value whose text holds `offset`.
-    pub fn placement_at(&self, offset: usize) -> Option<&Placement> {
+    pub fn slot_at(&self, offset: usize) -> Option<&Slot> {
         match &self.run_at(offset)?.origin {
             Origin::Placed(placed) => Some(placed),
             _ => None,
@@ -47,8 +38,8 @@ impl Text {
     }
 
     /// The lines with their line ends, where a placed value of several lines is part of one.
-    pub fn lines_around_placements(&self) -> impl Iterator<Item = &str> {
-        let mut placed = self.placements().map(|(range, _)| range).peekable();
+    pub fn lines_around_slots(&self) -> impl Iterator<Item = &str> {
+        let mut placed = self.slots().map(|(range, _)| range).peekable();
         let line_ends = memchr::memchr_iter(b'\n', self.as_bytes()).filter(move |at| {
             while placed.next_if(|range| range.end <= *at).is_some() {}
             !placed.peek().is_some_and(|range| range.contains(at))
