@@ -1,6 +1,6 @@
 //! The source's top modules, its rooms, have an order, and each uses only those before it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -78,4 +78,24 @@ fn no_room_uses_a_later_one() {
         }
     }
     assert!(upward.is_empty(), "{upward:#?}");
+}
+
+#[test]
+fn the_files_that_read_a_page_import_each_other_in_no_circle() {
+    // Each file of `document/read`, with the names there that it imports. `mod.rs` only puts them together.
+    let mut imports = BTreeMap::new();
+    for (path, bytes) in files_in(&src().join("document/read")) {
+        let (name, code) = (first_name(&path), String::from_utf8(bytes).unwrap());
+        let inside = code.replace("crate::document::read::", "super::").replace("crate::", "");
+        let used = names_from_root(&inside, 1);
+        assert!(name == "mod" || !used.contains(&"directives".into()), "{path} uses a directive");
+        imports.entry(name).or_insert_with(Vec::new).extend(used);
+    }
+    assert!(imports["directives"].contains(&"fences".into()));
+    let is_free =
+        |used: &[String], rest: &BTreeMap<_, _>| !used.iter().any(|it| rest.contains_key(it));
+    while let Some((name, _)) = imports.iter().find(|(_, used)| is_free(used, &imports)) {
+        imports.remove(&name.clone());
+    }
+    assert!(imports.is_empty(), "{imports:#?}");
 }

@@ -1,8 +1,7 @@
 //! Gives an element what its `{#id .class key=value}` asks for.
 
 use super::PageReader;
-use super::markdown::{Items, Place};
-use super::media::css_length;
+use super::items::{Items, Place};
 use crate::base::memo::report;
 use crate::base::problem::{self, Code, Problem};
 use crate::document::anchors::LabelKind;
@@ -59,6 +58,15 @@ impl PageReader {
         }
         if owner == Owner::NextBlock { list.classes } else { Vec::new() }
     }
+}
+
+/// The CSS that sets `property` to `200`, `200px` or `50%`.
+pub(super) fn css_length(property: &str, value: &str) -> Option<String> {
+    let value = value.replace(' ', "");
+    let unit = if value.ends_with(|c: char| c.is_ascii_digit()) { "px" } else { "" };
+    let is_length =
+        value.starts_with(|c: char| c.is_ascii_digit() || c == '.') && !value.contains([';', ':']);
+    is_length.then(|| format!("{property}:{value}{unit};"))
 }
 
 /// Says whether an image takes the attribute.

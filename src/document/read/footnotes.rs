@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::markdown::{Items, Place};
+use super::items::{Items, Place};
 use super::{PageReader, Surroundings};
 use crate::base::memo::report;
 use crate::base::problem::{Code, Problem, Span};

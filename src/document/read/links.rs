@@ -7,7 +7,7 @@ use std::sync::Arc;
 use pulldown_cmark::LinkType;
 
 use super::PageReader;
-use super::markdown::{Items, Place};
+use super::items::{Items, Place};
 use crate::base::memo::report;
 use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Span};
@@ -348,6 +348,12 @@ impl PageReader {
     fn is_address(&self, target: &str) -> bool {
         let is_known = ["mailto:", "tel:", "gh-"].iter().any(|start| target.starts_with(start));
         target.contains("://") || is_known || self.has_own_scheme(target)
+    }
+
+    /// The image whose file a directive names.
+    pub(super) fn image(&mut self, file: &Text, alt: Option<&Text>, look: Look) -> Image {
+        let source = self.address(LinkKind::File, &Target::whole(file));
+        Image { source, alt: alt.map_or("", |alt| alt).into(), title: String::new(), look }
     }
 
     /// Reads the words of an image that was just opened.

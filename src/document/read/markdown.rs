@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Alignment, Event, Tag, TagEnd};
 
+use super::items::{Items, Place};
 use super::links::{MarkdownLink, Target};
 use super::{PageReader, attributes, slips};
 use crate::base::memo::report;
@@ -15,80 +16,12 @@ use crate::document::tree::{
     Align, Cell, Definition, Hyperlink, List, Node, Row, Style, Table, push_text,
 };
 use crate::document::write::plain_text;
-use crate::input::myst::{self, Disguises, Item, LinkDefinitions, Owner, Parsed};
+use crate::input::myst::{self, Disguises, Item, Parsed};
 use crate::template::Part;
 
 /// Put before text that must be read as one paragraph, and dropped again. It is punctuation, so
 /// emphasis can start right after it.
 const LINE_GUARD: &str = "&#46;";
-
-/// What may stand where nodes are being read.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Place {
-    /// Anything.
-    Blocks,
-    /// Only parts of a line.
-    Line,
-    /// Only parts of a line, whose words make the heading's id.
-    Heading,
-}
-
-impl Place {
-    /// The place inside a span or a link that stands here.
-    pub(super) fn inside_span(self) -> Self {
-        if self == Self::Heading { Self::Heading } else { Self::Line }
-    }
-}
-
-/// The items of one text that have not been read yet.
-pub(super) struct Items<'a> {
-    /// The text that was parsed.
-    pub(super) text: &'a Text,
-    /// The links that it defines.
-    pub(super) links: LinkDefinitions,
-    rest: std::vec::IntoIter<(Item<'a>, Range<usize>)>,
-    /// Where the last item ends, and the one before it.
-    ends: [usize; 2],
-}
-
-impl<'a> Items<'a> {
-    /// Takes the next item.
-    pub(super) fn take(&mut self) -> Option<(Item<'a>, Range<usize>)> {
-        let (item, range) = self.rest.next()?;
-        self.ends = [range.end, self.ends[0]];
-        Some((item, range))
-    }
-
-    /// Whether the element that was just opened has no content.
-    pub(super) fn is_at_end(&self) -> bool {
-        matches!(self.rest.as_slice().first(), Some((Item::Event(Event::End(_)), _)))
-    }
-
-    /// Where the content ends of the element that was just closed.
-    pub(super) fn end_of_content(&self) -> usize {
-        self.ends[1]
-    }
-
-    /// Takes the rest of the element that was just opened, and gives its words.
-    pub(super) fn skip_element(&mut self) -> String {
-        let (mut all, mut depth) = (String::new(), 1);
-        while let Some((item, range)) = self.take() {
-            match item {
-                Item::Event(Event::Start(_)) | Item::Attributes(_, Owner::Span) => depth += 1,
-                Item::Event(Event::End(_)) if depth == 1 => break,
-                Item::Event(Event::End(_)) => depth -= 1,
-                Item::Event(Event::Text(words) | Event::Code(words) | Event::InlineMath(words))
-                | Item::Role { content: words, .. } => all += &words,
-                Item::Event(Event::SoftBreak | Event::HardBreak) => all.push(' '),
-                Item::Event(Event::FootnoteReference(_)) | Item::Placed => {
-                    all += self.text.get(range).unwrap_or_default()
-                }
-                _ => {}
-            }
-        }
-        all
-    }
-}
 
 impl PageReader {
     /// Reads blocks, after their substitutions.
@@ -147,7 +80,7 @@ impl PageReader {
                 !(range.start == 0 && matches!(item, Item::Event(Event::Text(_))))
             });
         }
-        self.children(&mut Items { text, links, rest: items.into_iter(), ends: [0, 0] }, place)
+        self.children(&mut Items::new(text, links, items), place)
     }
 
     /// Reads up to the end of the element that was just opened.
@@ -264,7 +197,7 @@ impl PageReader {
             Tag::BlockQuote(None) => Node::Quote(self.children(items, Place::Blocks)),
             Tag::BlockQuote(Some(kind)) => {
                 let children = self.children(items, Place::Blocks);
-                super::admonitions::alert(kind, children, &self.document.words)
+                super::containers::alert(kind, children, &self.document.words)
             }
             Tag::List(start) => self.list(start, items),
             Tag::DefinitionList => self.definition_list(items),

@@ -3,39 +3,35 @@
 //!
 //! 1. `substitutions` fills in each `{{ … }}`.
 //! 2. `markdown` has the text parsed, and makes nodes of CommonMark's own elements.
-//! 3. `directives` finds the directive that a fence names. Each family has its own file, and
+//! 3. `fences` finds the directive that a fence names, as a template or among `directives`, and that
 //!    returns nodes. A body, an included file or a template's output goes back to step 1.
 //! 4. What a template placed in its output is not parsed with the text around it: `parts` makes
 //!    its nodes.
 
-mod admonitions;
 mod attributes;
+mod badges;
 mod code;
-mod csv_table;
-mod design;
+mod containers;
 mod directives;
 mod expansion;
 mod facts;
+mod fences;
+mod files;
 mod footnotes;
 mod front_matter;
 mod grids;
-mod include;
+mod items;
 mod labels;
-mod layout;
 mod links;
 mod lists;
 mod markdown;
-mod math;
-mod media;
 mod parts;
 mod prose;
 mod raw;
 mod roles;
 mod slips;
 mod substitutions;
-mod tables;
 mod templates;
-mod toctree;
 
 use std::sync::Arc;
 
@@ -52,6 +48,7 @@ use crate::input::prose::{Form, Prose};
 use crate::release::{Release, Version};
 use crate::template::{Context, Sources};
 use expansion::Expansion;
+use fences::Directive;
 use footnotes::Footnotes;
 use labels::Names;
 use links::PageLinks;
@@ -86,6 +83,8 @@ pub enum Shown<'a> {
 pub struct PageReader {
     sources: Arc<Sources>,
     context: Context,
+    /// The built-in directives, by family.
+    directives: &'static [&'static [Directive]],
     /// All but its nodes, which are returned from step to step.
     document: Document,
     around: Surroundings,
@@ -110,6 +109,7 @@ impl PageReader {
         Self {
             sources: sources.clone(),
             context: context.clone(),
+            directives: directives::FAMILIES,
             document: Document { words: sources.config.words.clone(), ..Document::default() },
             around: Surroundings { release, ..Surroundings::default() },
             definitions: Definitions::default(),
@@ -132,7 +132,7 @@ impl PageReader {
 
     /// Reads the body of a page's own file. The `banners` go below its title.
     pub fn page(mut self, body: &Text, banners: &Text) -> Document {
-        self.expansion.begin(include::identity(body), body.len());
+        self.expansion.begin(files::identity(body), body.len());
         let mut nodes = self.markdown(body);
         if !banners.is_empty() {
             let title = nodes.iter().position(|node| matches!(node, Node::Heading(at, _) if self.document.headings[*at].level == 1));

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::PageReader;
+use super::items::Place;
 use super::links::Target;
-use super::markdown::Place;
 use crate::base::text::Text;
 use crate::document::tree::{
     Container, ContainerKind, GridPart, Hyperlink, Look, Mark, Node, Span, Style, Table, push_text,

@@ -2,7 +2,7 @@
 //! it looks the same wherever it is shown, and cannot change what stands around it.
 
 use super::PageReader;
-use super::markdown::Place;
+use super::items::Place;
 use crate::base::text::Text;
 use crate::document::tree::{HtmlPart, List, Node};
 use crate::input::myst::Definitions;

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use super::PageReader;
-use super::design::BadgeRole;
+use super::badges::BadgeRole;
 use super::links::Target;
-use crate::base::memo::report;
-use crate::base::problem::{Code, Problem};
+use crate::base::memo::{report, reported};
+use crate::base::problem::{Code, Problem, Span};
 use crate::base::text::{Text, slug};
-use crate::document::tree::{Hyperlink, Node, Style};
+use crate::document::tree::{CodeBlock, Hyperlink, Math, Node, Style};
 use crate::document::{Address, LinkKind};
+use crate::input::math::mathml;
 
 #[derive(Clone, Copy)]
 enum Role {
@@ -138,6 +139,21 @@ impl PageReader {
                 report(problem.suggest(name, ROLES.iter().flat_map(|(names, _)| names.iter())));
                 Node::Code(content.into())
             }
+        }
+    }
+
+    /// A formula; or its source as code, if it cannot be read.
+    pub(super) fn formula(&mut self, latex: &str, is_block: bool, span: Span) -> Node {
+        let latex = latex.trim().to_owned();
+        match reported(mathml(&latex, is_block).map_err(|problem| problem.at(span.clone()))) {
+            Some(mathml) => {
+                self.expansion.spend(mathml.len(), &span);
+                Node::Math(Box::new(Math { latex, mathml, is_block }))
+            }
+            None if is_block => {
+                Node::CodeBlock(Box::new(CodeBlock { code: latex, ..CodeBlock::default() }))
+            }
+            None => Node::Code(latex),
         }
     }
 

@@ -1,120 +1,18 @@
 //! Directives that run a template, and read its output as MyST in place.
 
-use std::sync::Arc;
-
 use minijinja::Value;
 
 use super::PageReader;
-use super::directives::{Argument, Directive};
 use super::expansion::Identity;
-use super::include::check_not_rst;
 use super::slips::{check_no_argument, check_no_body, check_options};
 use crate::base::memo::report;
 use crate::base::problem::{Code, Problem};
 use crate::base::text::Text;
 use crate::document::tree::Node;
-use crate::input::data::DataFormat;
-use crate::input::data::csv::delimiter_of;
 use crate::input::myst::Call;
 use crate::template::{Context, Job, Template, traced};
 
-pub(super) const DIRECTIVES: &[Directive] = &[
-    Directive {
-        names: &["datatemplate:yaml", "datatemplate:json", "datatemplate:csv"],
-        argument: Argument::Optional,
-        options: &["source", "template", "encoding", "multiple-documents", "headers", "dialect"],
-        run: data_template,
-    },
-    Directive {
-        names: &["datatemplate:nodata"],
-        argument: Argument::Optional,
-        options: &["template"],
-        run: data_template,
-    },
-];
-
-fn data_template(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
-    let format = match call.name.trim_start_matches("datatemplate:") {
-        "yaml" if call.flag("multiple-documents") => Some(DataFormat::YamlDocuments),
-        "yaml" => Some(DataFormat::Yaml),
-        "json" => Some(DataFormat::Json),
-        "csv" => {
-            let named = |dialect: &Text| {
-                delimiter_of(dialect).map_err(|problem| problem.at(dialect.whole_span()))
-            };
-            let delimiter = call.option("dialect").map_or(Ok(None), named)?;
-            Some(DataFormat::Csv { headers: call.flag("headers"), delimiter })
-        }
-        _ => None,
-    };
-    let (context, encoding) = (reader.context.clone(), call.encoding()?);
-    let source =
-        call.option("source").filter(|_| call.argument.is_empty()).unwrap_or(&call.argument);
-    if let Some(other) = call.option("source").filter(|other| ***other != **source) {
-        let problem = Problem::error(Code::Option, "this directive is given two data files");
-        return Err(problem.at(other.whole_span()).help("remove `:source:`, or the argument"));
-    }
-    if format.is_some() && source.is_empty() {
-        let problem =
-            Problem::error(Code::Argument, format!("`{{{}}}` needs an argument", call.name));
-        return Err(problem.help("write the data file after the name, on the same line"));
-    }
-    let at_argument = |problem: Problem| problem.at(source.whole_span());
-    let file = format
-        .map(|format| Ok((context.resolve(&reader.links.folder, source)?, format)))
-        .transpose()
-        .map_err(at_argument)?;
-    let loaded =
-        file.as_ref().map(|(path, format)| context.load(path, *format, encoding)).transpose();
-    let is_loaded = matches!(loaded, Ok(None | Some(Some(_))));
-    loaded.map_err(at_argument).map_err(report).ok();
-    let (name, inline);
-    let job = match call.option("template") {
-        Some(wanted) => {
-            name = reader
-                .find_template(wanted)
-                .map_err(|problem| problem.or_at(wanted.whole_span()))?;
-            check_not_rst(wanted);
-            if reader.sources.engine.templates.get(&name)?.is_some_and(|it| !may_read(&it, "body"))
-            {
-                check_no_body(call);
-            }
-            Job::Named(&name)
-        }
-        None if call.code().is_empty() => {
-            let problem = Problem::error(Code::Argument, "this directive has no template");
-            return Err(problem.help("name one with `:template:`, or write it as the body"));
-        }
-        None => {
-            inline = Arc::new(Template::new(call.body.clone())?);
-            Job::Inline(&inline)
-        }
-    };
-    if !is_loaded {
-        return Ok(Vec::new());
-    }
-    // Loading again within the render is what notes the file among the template's inputs.
-    let data = || {
-        file.as_ref()
-            .and_then(|(path, format)| context.load(path, *format, encoding).ok().flatten())
-    };
-    Ok(reader.run_template(job, &context, call, &call.body, &data))
-}
-
 impl PageReader {
-    /// A name in the template folders, or else a path from the page or from `src`.
-    fn find_template(&self, name: &str) -> Result<String, Problem> {
-        let templates = &self.sources.engine.templates;
-        if !name.starts_with('/')
-            && let Some(template) = templates.get(name)?
-        {
-            self.context.note_file(template.span().file);
-            return Ok(name.to_owned());
-        }
-        let path = format!("/{}", self.context.resolve(&self.links.folder, name)?);
-        templates.get(&path)?.map(|_| path).ok_or_else(|| templates.missing(name))
-    }
-
     /// Runs `templates/directives/NAME.md.jinja`. Any such directive takes `:release:`.
     pub(super) fn template_directive(
         &mut self,
@@ -149,7 +47,8 @@ impl PageReader {
         Ok(nodes)
     }
 
-    fn run_template(
+    /// Runs a template with the names of a directive, and reads what it prints.
+    pub(super) fn run_template(
         &mut self,
         job: Job,
         context: &Context,
@@ -202,7 +101,7 @@ fn uses_others(template: &Template) -> bool {
 }
 
 /// False only if the template cannot be using the variable `name`.
-fn may_read(template: &Template, name: &str) -> bool {
+pub(super) fn may_read(template: &Template, name: &str) -> bool {
     uses_others(template) || template.text.split(|c| !is_in_name(c)).any(|word| word == name)
 }
 

@@ -12,9 +12,10 @@ use crate::base::memo::{report, reported};
 use crate::base::problem::{Problem, Span};
 use crate::base::text::escape;
 use crate::release::Release;
+use crate::release::pages::has_feed;
 use crate::site::export::SIZES;
 use crate::site::index::{NavEntry, Resolver, SiteIndex};
-use crate::template::{Context, Job, Sources, Views};
+use crate::template::{Context, Job, PageFacts, Sources, Views};
 
 const DEFAULT: &str = "page.html";
 /// The templates that make the default layout.
@@ -45,15 +46,15 @@ pub fn render(views: &Views, site_index: &SiteIndex, page: &Scanned) -> Option<S
     if page.outline.is_hidden || site_index.withholds(output) {
         return None;
     }
-    if page.lacks_heading {
+    if page.frame.lacks_heading {
         let heading = format!("<h1>{}</h1>\n", escape(&page.facts.title));
         (content, after_title) = (heading.clone() + &content, heading.len());
     }
     let layout = Layout { sources, site_index, context: &context, page, urls: &urls, root: &root };
-    let name = page
-        .layout
-        .as_ref()
-        .and_then(|(name, span)| reported(find(sources, name).map_err(|p| p.or_at(span.clone()))));
+    let name =
+        page.frame.layout.as_ref().and_then(|(name, span)| {
+            reported(find(sources, name).map_err(|p| p.or_at(span.clone())))
+        });
     let name = name.as_deref().unwrap_or(DEFAULT);
     let is_built_in = |name: &str| matches!(sources.engine.templates.get(name), Ok(Some(template)) if template.is_built_in);
     let mut html = match name == DEFAULT && BUILT_IN_LAYOUT.into_iter().all(is_built_in) {
@@ -142,28 +143,16 @@ impl Layout<'_> {
             Excerpts::new(self.sources, self.site_index, page.release(), self.root)
                 .banners(is_own, is_draft)
         });
+        let PageFacts { source, output, .. } = &page.facts;
+        let meta = |(name, content): &(String, String)| {
+            Value::from_pairs([("name", name), ("content", content)])
+        };
         let fields = vec![
             ("toc", contents_value(&page.headings)),
             ("outline", outline_value(&page.headings)),
-            (
-                "html_meta",
-                page.html_meta
-                    .iter()
-                    .map(|(name, content)| {
-                        Value::from_pairs([("name", name), ("content", content)])
-                    })
-                    .collect(),
-            ),
-            (
-                "edit_url",
-                edit_url
-                    .map(|template| template.replace("{path}", &page.facts.source.url()))
-                    .into(),
-            ),
-            (
-                "canonical",
-                config.url.as_ref().map(|url| format!("{url}{}", page.facts.output.url())).into(),
-            ),
+            ("html_meta", page.frame.html_meta.iter().map(meta).collect()),
+            ("edit_url", edit_url.map(|url| url.replace("{path}", &source.url())).into()),
+            ("canonical", config.url.as_ref().map(|url| format!("{url}{}", output.url())).into()),
             ("reading_time", page.minutes.into()),
             ("draft", is_draft.into()),
             ("banners", Value::from_safe_string(banners.unwrap_or_default())),
@@ -178,17 +167,8 @@ impl Layout<'_> {
             ("breadcrumbs", ancestors.map(|entry| self.link(entry)).collect()),
             ("previous", navigation.previous.as_ref().map(|entry| self.link(entry)).into()),
             ("next", navigation.next.as_ref().map(|entry| self.link(entry)).into()),
-            (
-                "picker",
-                page.release().map_or_else(
-                    || Value::from(Vec::<Value>::new()),
-                    |release| self.picker(release),
-                ),
-            ),
-            (
-                "has_feed",
-                crate::release::pages::has_feed(config, &self.sources.product.catalog()).into(),
-            ),
+            ("picker", page.release().iter().flat_map(|own| self.picker(own)).collect()),
+            ("has_feed", has_feed(config, &self.sources.product.catalog()).into()),
         ])
     }
 
@@ -199,7 +179,7 @@ impl Layout<'_> {
         ])
     }
 
-    fn picker(&self, own: &Release) -> Value {
+    fn picker(&self, own: &Release) -> Vec<Value> {
         let catalog = self.sources.product.catalog();
         let at = catalog.shown().position(|release| release.version == own.version).unwrap_or(0);
         let start = at

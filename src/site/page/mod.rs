@@ -39,6 +39,15 @@ const WORDS_PER_MINUTE: usize = 230;
 /// Among equal matches, search puts first the page whose rank, from 0 to 9, is highest.
 const HISTORY_RANK: u8 = 5;
 
+/// What a page's front matter asks of its layout.
+#[derive(Default)]
+struct Frame {
+    layout: Option<(String, Span)>,
+    html_meta: Vec<(String, String)>,
+    /// Whether the title comes from front matter, and no heading shows it.
+    lacks_heading: bool,
+}
+
 /// All that is kept of a page between the two steps.
 pub struct Scanned {
     /// What other pages can know of it.
@@ -52,10 +61,7 @@ pub struct Scanned {
     facts: PageFacts,
     html: PackedHtml,
     headings: Arc<Vec<Heading>>,
-    layout: Option<(String, Span)>,
-    html_meta: Vec<(String, String)>,
-    /// Whether the title comes from front matter, and no heading shows it.
-    lacks_heading: bool,
+    frame: Frame,
     minutes: usize,
 }
 
@@ -67,14 +73,14 @@ impl Scanned {
 
     /// Whether it has a title, as a page does and a fragment of one does not.
     pub fn has_title(&self) -> bool {
-        self.lacks_heading || self.headings.iter().any(|heading| heading.level == 1)
+        self.frame.lacks_heading || self.headings.iter().any(|heading| heading.level == 1)
     }
 
     /// Whether it runs the template with this name and path, or has it as its layout.
     pub fn uses_template(&self, name: &str, path: &SitePath) -> bool {
         let is_layout =
             |(own, _): &(String, Span)| layout::candidates(own).iter().any(|it| it == name);
-        self.read_files.contains(path) || self.layout.as_ref().is_some_and(is_layout)
+        self.read_files.contains(path) || self.frame.layout.as_ref().is_some_and(is_layout)
     }
 
     /// Its links, with the entries of its toctrees.
@@ -99,9 +105,7 @@ pub struct ReadPage {
     pub facts: PageFacts,
     sources: Arc<Sources>,
     context: Context,
-    layout: Option<(String, Span)>,
-    html_meta: Vec<(String, String)>,
-    lacks_heading: bool,
+    frame: Frame,
     /// `None` for a page that search skips.
     rank: Option<u8>,
 }
@@ -169,23 +173,14 @@ pub fn read(views: &Views, source: &SitePath, output: &SitePath, shown: Shown) -
         release: own_release.map(|r| r.version.clone()),
         ..Outline::default()
     };
-    ReadPage {
+    let html_meta = front.html_meta.iter().map(|(name, content)| (name.clone(), plain(content)));
+    let frame = Frame {
         lacks_heading: front.title.is_some() && heading.is_none_or(|heading| heading.level > 1),
-        html_meta: front
-            .html_meta
-            .iter()
-            .map(|(name, content)| (name.clone(), plain(content)))
-            .collect(),
+        html_meta: html_meta.collect(),
         layout: front.layout,
-        ..ReadPage::new(
-            sources,
-            &context,
-            facts,
-            outline,
-            document,
-            front.is_searched.then(|| search_rank(&catalog, own_release)),
-        )
-    }
+    };
+    let rank = front.is_searched.then(|| search_rank(&catalog, own_release));
+    ReadPage { frame, ..ReadPage::new(sources, &context, facts, outline, document, rank) }
 }
 
 /// Reports a page whose name holds a draft's version, since only its author knows whose it is.
@@ -258,14 +253,8 @@ pub fn read_history(
     };
     let text = generate(&context, "history.md.jinja", &spec.span, names);
     let document = PageReader::new(sources, &context, None).shown(shown).generated(&text);
-    ReadPage::new(
-        sources,
-        &context,
-        facts,
-        Outline { is_generated: true, ..Outline::default() },
-        document,
-        Some(HISTORY_RANK),
-    )
+    let outline = Outline { is_generated: true, ..Outline::default() };
+    ReadPage::new(sources, &context, facts, outline, document, Some(HISTORY_RANK))
 }
 
 /// What a reader must know before relying on a page, which may name a release or be its own page.
@@ -334,18 +323,8 @@ impl ReadPage {
             toctrees: std::mem::take(&mut document.toctrees),
             ..outline
         };
-        let (context, layout, html_meta) = (context.clone(), None, Vec::new());
-        Self {
-            outline,
-            document,
-            facts,
-            context,
-            layout,
-            html_meta,
-            lacks_heading: false,
-            rank,
-            sources: sources.clone(),
-        }
+        let (sources, context) = (sources.clone(), context.clone());
+        Self { outline, document, facts, sources, context, frame: Frame::default(), rank }
     }
 
     /// What resolves its links.
@@ -355,17 +334,7 @@ impl ReadPage {
 
     /// Writes its HTML and its part of the search index, and drops its document.
     pub fn scan(self) -> Scanned {
-        let Self {
-            outline,
-            document,
-            facts,
-            context,
-            layout,
-            html_meta,
-            lacks_heading,
-            rank,
-            sources,
-        } = self;
+        let Self { outline, document, facts, context, frame, rank, sources } = self;
         let (html, words) = (page_html(&document), words(&document));
         let spaces = memchr::memchr_iter(b' ', words.text.as_bytes()).count();
         let is_searched = !outline.is_hidden && &*facts.output != "404.html";
@@ -380,9 +349,7 @@ impl ReadPage {
             facts,
             html,
             headings: document.headings,
-            layout,
-            html_meta,
-            lacks_heading,
+            frame,
             minutes: spaces.div_ceil(WORDS_PER_MINUTE).max(1),
         }
     }

@@ -38,35 +38,27 @@ impl Context {
         format: Option<&str>,
         options: &Kwargs,
     ) -> Result<Value, Error> {
-        let path = self.resolve(&self.page().source.parent(), name).map_err(raise)?;
+        let path = self.resolve(&self.page().source.parent(), name)?;
         let named = format
             .or(options.get("data_format")?)
             .map(|format| SitePath::new(format!("file.{format}")));
         let mut format = DataFormat::of(named.as_ref().unwrap_or(&path)).ok_or_else(|| {
-            raise(
-                Problem::error(Code::Template, format!("`{name}` is not YAML, JSON or CSV"))
-                    .help("name its format: load(path, \"yaml\")"),
-            )
+            Problem::error(Code::Template, format!("`{name}` is not YAML, JSON or CSV"))
+                .help("name its format: load(path, \"yaml\")")
         })?;
         let is_set = |name| options.get::<Option<bool>>(name).map(|flag| flag == Some(true));
         match &mut format {
             DataFormat::Csv { headers, delimiter } => {
                 *headers = is_set("headers")?;
-                *delimiter = options
-                    .get::<Option<&str>>("dialect")?
-                    .map_or(Ok(None), csv::delimiter_of)
-                    .map_err(raise)?;
+                *delimiter =
+                    options.get::<Option<&str>>("dialect")?.map_or(Ok(None), csv::delimiter_of)?;
             }
             DataFormat::Yaml if is_set("multiple_documents")? => format = DataFormat::YamlDocuments,
             _ => {}
         }
-        let encoding = options
-            .get::<Option<&str>>("encoding")?
-            .map(encoding_named)
-            .transpose()
-            .map_err(raise)?;
+        let encoding = options.get::<Option<&str>>("encoding")?.map(encoding_named).transpose()?;
         options.assert_all_used()?;
-        self.load(&path, format, encoding).map_err(raise)?.ok_or_else(scope::already_reported)
+        self.load(&path, format, encoding)?.ok_or_else(scope::already_reported)
     }
 
     /// The data files of a folder by stem, and its folders by name.

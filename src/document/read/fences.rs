@@ -1,15 +1,13 @@
 //! Finds a fence's directive, checks its argument and options, and runs it.
 
+use super::items::Place;
 use super::slips::{check_options, unclosed};
-use super::{
-    PageReader, admonitions, code, design, include, layout, math, media, raw, tables, templates,
-    toctree,
-};
+use super::{PageReader, code};
 use crate::base::memo::report;
 use crate::base::problem::{Code, Problem};
 use crate::base::text::Text;
 use crate::document::anchors::LabelKind;
-use crate::document::tree::{ContainerKind, Look, Node};
+use crate::document::tree::{Container, ContainerKind, Look, Node};
 use crate::document::write::plain_text;
 use crate::input::myst::{Call, Fence, FenceEnd};
 
@@ -37,23 +35,6 @@ pub(super) struct Directive {
 
 /// A label before one of these names the heading that comes next, in it or after it.
 const TRANSPARENT: &[&str] = &["anchor", "datatemplate", "include", "raw", "toctree"];
-
-fn built_in() -> impl Iterator<Item = &'static Directive> {
-    let families = [
-        admonitions::DIRECTIVES,
-        code::DIRECTIVES,
-        design::DIRECTIVES,
-        include::DIRECTIVES,
-        layout::DIRECTIVES,
-        math::DIRECTIVES,
-        media::DIRECTIVES,
-        raw::DIRECTIVES,
-        tables::DIRECTIVES,
-        templates::DIRECTIVES,
-        toctree::DIRECTIVES,
-    ];
-    families.into_iter().flatten()
-}
 
 /// The classes that the author gave a directive.
 pub(super) fn look(call: &Call) -> Look {
@@ -106,6 +87,10 @@ impl PageReader {
         })
     }
 
+    fn built_in(&self) -> impl Iterator<Item = &'static Directive> + use<> {
+        self.directives.iter().copied().flatten()
+    }
+
     /// A site's own directive beats a built-in one.
     fn directive(&mut self, mut call: Call) -> Result<Vec<Node>, Problem> {
         for option in &mut call.options {
@@ -117,7 +102,8 @@ impl PageReader {
             return self.template_directive(&file, &template, &call);
         }
         let name = call.name.to_lowercase();
-        let directive = built_in()
+        let directive = self
+            .built_in()
             .find(|directive| directive.names.contains(&&*name))
             .ok_or_else(|| self.unknown_directive(&call.name))?;
         call.name = name;
@@ -165,6 +151,12 @@ impl PageReader {
         Ok(())
     }
 
+    /// A container whose title is the directive's argument, and whose content is its body.
+    pub(super) fn titled_container(&mut self, kind: ContainerKind, call: &Call) -> Vec<Node> {
+        let title = self.line(&call.argument, Place::Line);
+        vec![Container::node(kind, look(call), title, self.markdown(&call.body))]
+    }
+
     fn unknown_directive(&self, name: &str) -> Problem {
         let problem =
             Problem::error(Code::UnknownDirective, format!("unknown directive `{{{name}}}`"));
@@ -175,7 +167,8 @@ impl PageReader {
         let own = templates
             .iter()
             .filter_map(|file| file.strip_prefix("directives/")?.strip_suffix(".md.jinja"));
-        let known = built_in().flat_map(|directive| directive.names.iter().copied()).chain(own);
+        let known =
+            self.built_in().flat_map(|directive| directive.names.iter().copied()).chain(own);
         problem
             .help(format!("define it as templates/directives/{name}.md.jinja"))
             .suggest(name, known)

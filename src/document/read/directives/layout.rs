@@ -1,12 +1,11 @@
 //! Tabs, dropdowns, grids and cards, with the options of sphinx-design.
 
-use super::PageReader;
-use super::directives::{Argument, Directive, look};
-use super::links::Target;
-use super::markdown::Place;
 use crate::base::problem::Problem;
-use crate::base::text::Text;
 use crate::document::LinkKind;
+use crate::document::read::PageReader;
+use crate::document::read::fences::{Argument, Directive, look};
+use crate::document::read::items::Place;
+use crate::document::read::links::Target;
 use crate::document::tree::{Card, Container, ContainerKind, Image, Look, Node};
 use crate::document::write::plain_text;
 use crate::input::myst::Call;
@@ -115,20 +114,6 @@ pub(super) const DIRECTIVES: &[Directive] = &[
         run: rubric,
     },
 ];
-
-impl PageReader {
-    /// A group of blocks that has only its classes, as a `:::` fence that names no directive makes.
-    pub(super) fn division(&mut self, classes: &str, body: &Text) -> Node {
-        let look = Look { classes: classes.to_owned(), ..Look::default() };
-        Container::node(ContainerKind::Division, look, Vec::new(), self.markdown(body))
-    }
-
-    /// A container whose title is the directive's argument, and whose content is its body.
-    pub(super) fn titled_container(&mut self, kind: ContainerKind, call: &Call) -> Vec<Node> {
-        let title = self.line(&call.argument, Place::Line);
-        vec![Container::node(kind, look(call), title, self.markdown(&call.body))]
-    }
-}
 
 fn tab_set(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
     let group = call.option("sync-group").map(|group| group.to_string());
@@ -241,10 +226,5 @@ fn card(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
 }
 
 fn card_image(reader: &mut PageReader, call: &Call, option: &str) -> Option<Image> {
-    Some(Image {
-        source: reader.address(LinkKind::File, &Target::whole(call.option(option)?)),
-        alt: call.option("img-alt").map(|alt| alt.to_string()).unwrap_or_default(),
-        title: String::new(),
-        look: Look::default(),
-    })
+    Some(reader.image(call.option(option)?, call.option("img-alt"), Look::default()))
 }

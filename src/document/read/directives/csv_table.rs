@@ -1,10 +1,10 @@
 //! `csv-table`, with the options by which docutils lets a page say how its cells are written.
 
-use super::PageReader;
-use super::slips::check_no_body;
 use crate::base::files::refuse_merge_markers;
 use crate::base::problem::{Code, Problem};
 use crate::base::text::Text;
+use crate::document::read::PageReader;
+use crate::document::read::slips::check_no_body;
 use crate::document::tree::Node;
 use crate::input::data::{self, csv};
 use crate::input::myst::Call;

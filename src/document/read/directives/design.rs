@@ -1,28 +1,14 @@
-//! sphinx-design's badges, buttons and `article-info`.
+//! sphinx-design's buttons and `article-info`.
 
-use super::PageReader;
-use super::directives::{Argument, Directive, look};
-use super::links::Target;
-use super::markdown::Place;
 use crate::base::problem::Problem;
 use crate::base::text::Text;
-use crate::document::tree::{Badge, Hyperlink, Image, Look, Node, Span, push_text};
+use crate::document::read::PageReader;
+use crate::document::read::fences::{Argument, Directive, look};
+use crate::document::read::items::Place;
+use crate::document::read::links::Target;
+use crate::document::tree::{Hyperlink, Look, Node, Span, push_text};
 use crate::document::{Address, LinkKind};
 use crate::input::myst::Call;
-
-const COLORS: [&str; 11] = [
-    "primary",
-    "secondary",
-    "success",
-    "info",
-    "warning",
-    "danger",
-    "light",
-    "muted",
-    "dark",
-    "white",
-    "black",
-];
 
 pub(super) const DIRECTIVES: &[Directive] = &[
     Directive {
@@ -59,53 +45,7 @@ pub(super) const DIRECTIVES: &[Directive] = &[
     },
 ];
 
-/// What the name of a badge's role says: `bdg`, `bdg-success-line`, `bdg-link-primary`.
-pub(super) struct BadgeRole {
-    is_link: bool,
-    color: &'static str,
-    is_outlined: bool,
-}
-
-impl BadgeRole {
-    /// `None` for the name of any other role.
-    pub(super) fn named(name: &str) -> Option<Self> {
-        let rest = name.strip_prefix("bdg")?;
-        let linked = rest.strip_prefix("-link").or(rest.strip_prefix("-ref"));
-        let rest = linked.unwrap_or(rest);
-        let outlined = rest.strip_suffix("-line");
-        let color = match outlined.unwrap_or(rest) {
-            "" => "",
-            other => COLORS.into_iter().find(|color| other.strip_prefix('-') == Some(color))?,
-        };
-        Some(Self { is_link: linked.is_some(), color, is_outlined: outlined.is_some() })
-    }
-}
-
 impl PageReader {
-    /// A badge, inside a link if its role is one of those.
-    pub(super) fn badge(&mut self, role: &BadgeRole, content: &Text) -> Node {
-        let badge = |children| {
-            Node::Badge(Box::new(Badge {
-                color: role.color,
-                is_outlined: role.is_outlined,
-                children,
-            }))
-        };
-        if !role.is_link {
-            return badge(vec![match content.split_once(" ; ") {
-                Some((words, tooltip)) => {
-                    Node::Abbreviation(Box::new((words.into(), Some(tooltip.into()))))
-                }
-                None => Node::Text(content.to_string()),
-            }]);
-        }
-        let mut node = self.link_role(LinkKind::Any, "", content);
-        if let Node::Link(link) = &mut node {
-            link.children = vec![badge(std::mem::take(&mut link.children))];
-        }
-        node
-    }
-
     /// The Markdown in a directive's body or option, as part of a line.
     fn words_of(&mut self, text: &Text) -> Vec<Node> {
         let text = self.substitute(text).unwrap_or_else(|| text.clone());
@@ -152,12 +92,8 @@ fn article_info(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Probl
         line.extend(reader.words_of(value));
     }
     if let Some(file) = call.option("avatar") {
-        let mut avatar = Node::Image(Box::new(Image {
-            source: reader.address(LinkKind::File, &Target::whole(file)),
-            alt: call.option("avatar-alt").map(|alt| alt.to_string()).unwrap_or_default(),
-            title: String::new(),
-            look: Look { classes: "sd-avatar".into(), ..Look::default() },
-        }));
+        let look = Look { classes: "sd-avatar".into(), ..Look::default() };
+        let mut avatar = Node::Image(Box::new(reader.image(file, call.option("avatar-alt"), look)));
         if let Some(target) = call.option("avatar-link") {
             avatar = Hyperlink::node(
                 reader.address(LinkKind::Any, &Target::whole(target)),

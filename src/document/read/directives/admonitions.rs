@@ -1,14 +1,12 @@
 //! Notes, warnings and their kin.
 
-use pulldown_cmark::BlockQuoteKind;
-
-use super::PageReader;
-use super::directives::{Argument, Directive, look};
-use super::markdown::Place;
 use crate::base::problem::Problem;
-use crate::document::tree::{Container, ContainerKind, Look, Node};
+use crate::document::read::PageReader;
+use crate::document::read::containers::title_of;
+use crate::document::read::fences::{Argument, Directive, look};
+use crate::document::read::items::Place;
+use crate::document::tree::{Container, ContainerKind, Node};
 use crate::input::myst::Call;
-use crate::input::words::Words;
 use crate::say;
 
 pub(super) const DIRECTIVES: &[Directive] = &[
@@ -43,10 +41,6 @@ pub(super) const DIRECTIVES: &[Directive] = &[
     },
 ];
 
-fn title_of(kind: &str, words: &Words) -> Vec<Node> {
-    vec![Node::Text(words.say(&format!("admonition-{kind}"), &[]))]
-}
-
 /// With the class `dropdown`, it starts folded, as under sphinx-togglebutton.
 fn admonition(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
     let look = look(call);
@@ -72,17 +66,4 @@ fn version_note(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Probl
         version
     ))];
     Ok(vec![Container::node(kind, look(call), title, children)])
-}
-
-/// One of GitHub's alerts, such as `> [!NOTE]`.
-pub(super) fn alert(kind: BlockQuoteKind, children: Vec<Node>, words: &Words) -> Node {
-    let name = match kind {
-        BlockQuoteKind::Note => "note",
-        BlockQuoteKind::Tip => "tip",
-        BlockQuoteKind::Important => "important",
-        BlockQuoteKind::Warning => "warning",
-        BlockQuoteKind::Caution => "caution",
-    };
-    let kind = ContainerKind::Admonition { kind: name.into(), folds: false };
-    Container::node(kind, Look::default(), title_of(name, words), children)
 }

@@ -1,8 +1,8 @@
 //! `table`, `list-table` and `csv-table`.
 
-use super::PageReader;
-use super::directives::{Argument, Directive, look};
-use super::markdown::Place;
+use crate::document::read::PageReader;
+use crate::document::read::fences::{Argument, Directive, look};
+use crate::document::read::items::Place;
 
 use crate::base::problem::{Code, Problem};
 use crate::base::text::Text;
@@ -141,7 +141,7 @@ impl PageReader {
                 Some(cell) if is_plain(cell.trim()) && cell.slots().next().is_none() => {
                     vec![Node::Text(cell.trim().to_owned())]
                 }
-                Some(cell) => super::roles::in_cell(self.markdown(cell)),
+                Some(cell) => crate::document::read::roles::in_cell(self.markdown(cell)),
                 None => Vec::new(),
             };
             cells.push(Cell::new(children, column < headings));

@@ -1,11 +1,12 @@
 //! Images and figures.
 
-use super::PageReader;
-use super::directives::{Argument, Directive, look};
-use super::links::Target;
 use crate::base::problem::Problem;
 use crate::document::LinkKind;
-use crate::document::tree::{Container, ContainerKind, Hyperlink, Image, Look, Node};
+use crate::document::read::PageReader;
+use crate::document::read::attributes::css_length;
+use crate::document::read::fences::{Argument, Directive, look};
+use crate::document::read::links::Target;
+use crate::document::tree::{Container, ContainerKind, Hyperlink, Look, Node};
 use crate::input::myst::Call;
 
 pub(super) const DIRECTIVES: &[Directive] = &[Directive {
@@ -22,15 +23,6 @@ fn length(call: &Call, option: &str, property: &str) -> Option<String> {
     css_length(property, call.option(option)?)
 }
 
-/// The CSS that sets `property` to `200`, `200px` or `50%`.
-pub(super) fn css_length(property: &str, value: &str) -> Option<String> {
-    let value = value.replace(' ', "");
-    let unit = if value.ends_with(|c: char| c.is_ascii_digit()) { "px" } else { "" };
-    let is_length =
-        value.starts_with(|c: char| c.is_ascii_digit() || c == '.') && !value.contains([';', ':']);
-    is_length.then(|| format!("{property}:{value}{unit};"))
-}
-
 /// The image alone, as a link if it has a `:target:`.
 fn picture(reader: &mut PageReader, call: &Call) -> Node {
     let scale = call
@@ -41,12 +33,8 @@ fn picture(reader: &mut PageReader, call: &Call) -> Node {
         length(call, "height", "height"),
         scale.map(|scale| format!("zoom:{scale}%;")),
     ];
-    let image = Node::Image(Box::new(Image {
-        source: reader.address(LinkKind::File, &Target::whole(&call.argument)),
-        alt: call.option("alt").map(|alt| alt.to_string()).unwrap_or_default(),
-        title: String::new(),
-        look: Look { style: sizes.into_iter().flatten().collect(), ..look(call) },
-    }));
+    let look = Look { style: sizes.into_iter().flatten().collect(), ..look(call) };
+    let image = Node::Image(Box::new(reader.image(&call.argument, call.option("alt"), look)));
     match call.option("target") {
         Some(target) => {
             Hyperlink::node(reader.address(LinkKind::Any, &Target::whole(target)), vec![image])

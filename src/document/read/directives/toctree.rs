@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::PageReader;
-use super::directives::{Argument, Directive};
-use super::links::Target;
-use super::roles::titled;
 use crate::base::problem::Problem;
+use crate::document::read::PageReader;
+use crate::document::read::fences::{Argument, Directive};
+use crate::document::read::links::Target;
+use crate::document::read::roles::titled;
 use crate::document::tree::Node;
 use crate::document::{LinkKind, Toctree, ToctreeEntry};
 use crate::input::myst::Call;
