@@ -13,6 +13,12 @@
 	const { allOf } = relbookNaming;
 	/** Past this many files, a notice's text is loaded when it is opened. */
 	const MOST_TEXT_FILES = 12;
+	/** @type {Record<string, string>} The message that heads each part. */
+	const HEADINGS = {
+		breaking: "heading-breaking", support: "guide-support", components: "guide-components", entries: "guide-entries",
+		"unconfirmed-entries": "heading-unconfirmed-changes", resolved: "heading-resolved", unconfirmed: "heading-unconfirmed-issues",
+		open: "guide-open-issues", upcoming: "heading-upcoming",
+	};
 
 	/**
 	 * When a release's line ends, and which newer patch it has.
@@ -22,7 +28,7 @@
 		const line = lines.find(({ name }) => name === release.line);
 		const newest = releases.findIndex(({ version }) => version === line?.newest);
 		const hasPatch = newest >= 0 && newest < releases.indexOf(release);
-		const patch = hasPatch && `${say("guide-newer-patch", { version: release.version, patch: releases[newest].version })} `;
+		const patch = hasPatch && `${say("newer-patch", { version: release.version, patch: releases[newest].version })} `;
 		const end = line?.ending && say("line-ends", { line: line.name, ...line.ending });
 		const today = element("span", { "data-active-until": line?.active_until ?? "", "data-end-of-life": line?.end_of_life ?? "" });
 		return patch || end ? [element("p", { class: "relbook-banner line" }, patch, end, today)] : [];
@@ -30,10 +36,10 @@
 
 	/** @type {(comparison: Comparison) => HTMLElement} */
 	function relation({ catalog: { product }, from, to, route: { hasGap, isUpgrade, gained, left } }) {
-		const kind = hasGap ? "gap" : !left.length ? "upgrade" : gained.length ? "branch" : "back";
+		const kind = !left.length ? "upgrade" : gained.length ? "branch" : "back";
 		const others = allOf(left.map(({ version }) => version).reverse());
-		const values = { product, from: from.version, version: to.version, kind, count: gained.length || left.length, others };
-		return verdict(hasGap ? "not-recorded" : isUpgrade ? "" : "older", say("guide-title", values), say("guide-route", values));
+		const values = { product, earlier: from.version, version: to.version, kind, count: gained.length || left.length, others };
+		return verdict(hasGap ? "not-recorded" : isUpgrade ? "" : "older", say("guide-title", values), say(hasGap ? "diff-gap" : "guide-route", values));
 	}
 
 	/**
@@ -58,11 +64,11 @@
 		/** @type {(part: "changes" | "known-issues" | "breaking-changes", only?: Release) => Node[]} */
 		const lacking = (part, only) => {
 			const versions = route.notRecording(part).filter((version) => !only || version === only.version);
-			return versions.length ? [summary(say("answer-not-recorded", { releases: allOf(versions) }))] : [];
+			return versions.length ? [summary(say("not-recorded-for", { versions: allOf(versions) }))] : [];
 		};
 		/** @type {(part: string, body: Node[], otherwise?: string) => Node[]} `otherwise` is the message for an empty one. */
 		const section = (part, body, otherwise) => {
-			const heading = element("h2", {}, say("guide-heading", { part, from: from.version, version: to.version }));
+			const heading = element("h2", {}, say(HEADINGS[part], { earlier: from.version, version: to.version }));
 			const shown = body.length || !otherwise ? body : [summary(say(otherwise))];
 			return shown.length ? [element("section", { "data-part": part }, heading, shown)] : [];
 		};
@@ -81,7 +87,7 @@
 			...section("resolved", [...notices(resolved, "issues", (one) => notice(one, { ended: true })), ...lacking("known-issues")], none),
 			...section("unconfirmed", notices(unconfirmed, "issues", (one) => notice(one))),
 			...section("open", [
-				...notices(later.known, "issues", (one) => notice(one, { badge: !wasOpen.has(one.id) && say("drawn-new") })),
+				...notices(later.known, "issues", (one) => notice(one, { badge: !wasOpen.has(one.id) && say("mark-new") })),
 				...lacking("known-issues", to),
 			], later.hasAllIssues ? "guide-none" : "guide-none-recorded"),
 			...section("upcoming", notices(later.upcoming, "breaking", (one) => notice(one))),

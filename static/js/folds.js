@@ -81,14 +81,14 @@ const relbookFolds = (() => {
 		const early = new Set(notices.map(({ part }) => part)).size <= mostFiles ? notices : [];
 		const texts = new Map(await Promise.all(early.map(async (one) => /** @type {const} */ ([one.id, await textOf(one)]))));
 		return (notice, { ended, open, badge } = {}) => {
-			const { id, url, story, effective, severity, cve = [] } = notice;
+			const { id, url, story, effective = [], severity, cve = [] } = notice;
 			const heading = html(notice.title);
 			for (const wrapper of all("p, a", heading)) wrapper.replaceWith(...wrapper.childNodes);
-			const when = story ?? (effective?.length ? say("fold-effective", { versions: relbookNaming.allOf(effective) }) : say("fold-effective-later"));
-			const facts = [when, severity && say("fold-severity", { severity }), ...cve].filter(Boolean).join(" · ");
+			const when = story ?? say("change-takes-effect", { count: effective.length, versions: relbookNaming.allOf(effective) });
+			const facts = [when, severity && say("notice-severity", { severity: say("severity", { level: severity }) }), ...cve].filter(Boolean).join(" · ");
 			/** @type {(loaded: {text: string, resolution: ?string}) => Node[]} */
 			const body = ({ text, resolution }) =>
-				[element("p", { class: "notice-facts" }, facts, url && [" · ", link(say("fold-details"), url)]), html((ended && resolution) || text)];
+				[element("p", { class: "notice-facts" }, facts, url && [" · ", link(say("details"), url)]), html((ended && resolution) || text)];
 			const [title, loaded] = [[heading, badge ? element("span", { class: "badge" }, badge) : ""], texts.get(id)];
 			const made = loaded ? dropdown(title, body(loaded)) : lazy(title, () => textOf(notice).then(body));
 			made.dataset.notice = id;

@@ -3,7 +3,7 @@
 
 /* exported relbookGuideData */
 const relbookGuideData = (() => {
-	const { element, say, pieces } = relbook;
+	const { element, say } = relbook;
 	const { html, link, summary, table } = relbookViews;
 	const { nameIn, sameVersion } = relbookReleases;
 
@@ -15,7 +15,7 @@ const relbookGuideData = (() => {
 			const text = say(id, { product, version, holds, things: things?.text, facts: scope?.text, subjects: on?.text, ...values });
 			const names = things?.table ?? scope?.table ?? on?.table;
 			return element("li", { class: kind }, text, names && element("details", { class: "names" },
-				element("summary", {}, say("guide-show-all", { count: names.rows.length })), table(names.headings, names.rows.map((row) => row.map((cell) => [cell])))));
+				element("summary", {}, say("show-all", { count: names.rows.length })), table(names.headings, names.rows.map((row) => row.map((cell) => [cell])))));
 		}));
 	}
 
@@ -40,8 +40,8 @@ const relbookGuideData = (() => {
 			// A dropped component's note may say where it went.
 			const notes = old && !fact ? old.notes.map((note) => element("div", { class: "relbook-summary" }, html(note))) : [];
 			const cells = [
-				old && nameIn(old, key) !== name ? pieces("guide-renamed", { name: linked, old: nameIn(old, key) }) : [linked],
-				[old ? nameIn(old, version) : say("guide-not-included"), ...notes],
+				old && nameIn(old, key) !== name ? [linked, " ", say("component-was", { old: nameIn(old, key) })] : [linked],
+				[old ? nameIn(old, version) : say("timeline-not-included"), ...notes],
 				[fact ? nameIn(fact, version) : say(title ? "guide-moved" : "guide-dropped", { title })],
 			];
 			return { name, cells };
@@ -66,7 +66,7 @@ const relbookGuideData = (() => {
 		// One line is for all the datasets that cannot be compared.
 		const lacking = Map.groupBy(catalog.datasets.filter(({ name }) => !diffs.get(name)), ({ name }) =>
 			relbookNaming.anyOf([from, to].filter((_, at) => !sides[at].has(name)).map(({ version }) => version)));
-		const said = [...lacking].map(([releases, specs]) => say("answer-datasets-not-recorded", { releases, titles: relbookNaming.allOf(specs.map(({ title }) => title)) }));
+		const said = [...lacking].map(([versions, specs]) => say("title-not-recorded", { versions, title: relbookNaming.allOf(specs.map(({ title }) => title)) }));
 		return said.length ? [...compared, summary(said.join(" "))] : compared;
 	}
 

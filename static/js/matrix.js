@@ -27,7 +27,7 @@
 		const rows = facts.map((fact) => [...filled.map((at) => values(fact, at)), [
 			element("span", { class: `badge ${fact.standing.name}${fact.isSupported ? "" : " not-supported"}` }, fact.standing.label),
 			...fact.notes.map(mark).map(({ number, id }) =>
-				element("a", { class: "note-mark", href: `#${id}`, "data-number": number, "aria-label": say("matrix-note", { number }) })),
+				element("a", { class: "note-mark", href: `#${id}`, "data-number": number, "aria-label": say("table-note", { number }) })),
 		]]);
 		return [
 			table([...filled.map((at) => dataset.spec.columns[at].heading), say("column-status")], rows),
@@ -56,7 +56,7 @@
 					: summary(say(referring.some((at) => other.complete.includes(at)) ? "matrix-not-supported" : "matrix-not-listed", about)));
 		});
 		const titles = relbookNaming.allOf(others.filter((other) => !datasets.has(other.name)).map(({ title }) => title));
-		return titles ? [summary(say("answer-datasets-not-recorded", { releases: `${catalog.product} ${release.version}`, titles })), ...sections] : sections;
+		return titles ? [summary(say("part-not-recorded", { ...about, has_some: false, title: titles })), ...sections] : sections;
 	}
 
 	/** @type {(system: System, spec: DatasetSpec, release: Release) => Promise<Node>} */

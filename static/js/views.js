@@ -43,7 +43,7 @@ const relbookViews = (() => {
 	/** @param {Catalog} catalog */
 	const releaseSelect = ({ releases, latest }) => element("select", {}, releases.map(({ version, draft, withdrawn, stream }) => {
 		const kind = draft ? "draft" : typeof withdrawn === "string" ? "withdrawn" : version === latest ? "latest" : stream === "preview" && stream;
-		const status = kind ? say("layout-badge", { kind }) : stream;
+		const status = kind ? say(`badge-${kind}`) : stream;
 		return element("option", { value: version }, status ? say("fact-with-status", { fact: version, status }) : version);
 	}));
 

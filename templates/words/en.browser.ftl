@@ -14,14 +14,9 @@ layout-dark = Dark colours
 layout-site = Site
 layout-breadcrumbs = Breadcrumbs
 layout-pager = Previous and next
-# The badge beside a release or a page.
-layout-badge = { $kind ->
-   *[latest] latest
-    [older] older
-    [preview] preview
-    [draft] draft
-    [withdrawn] withdrawn
-}
+# Badges beside a release.
+badge-older = older
+badge-preview = preview
 # Beside a release in the picker. $end is the message line-end.
 picker-newer-patch = newer patch: { $version }
 picker-end = end of life: { $end }
@@ -35,8 +30,6 @@ not-found-text = The address may be mistyped, or the page may have moved.
 not-found-latest = Latest release: { $version }
 redirect-title = Redirecting
 redirect-text = This page has moved to { $link }.
-# The mark on what is new in a table, and on a new issue.
-drawn-new = new
 
 ## What scripts add to any page. Every page loads the messages whose ids start with script-.
 
@@ -90,8 +83,6 @@ field-all-components = all
 answer-failed = This could not be loaded. Reload the page to try again.
 answer-no-release = There is no release { $name }.
 answer-unknown = No release lists “{ $name }”. The answer is not narrowed to it.
-answer-not-recorded = Not recorded for { $releases }.
-answer-datasets-not-recorded = Not recorded for { $releases }: { $titles }.
 fold-loading = Loading…
 fold-open-all = Unfold everything
 # Is printed in place of what is still folded.
@@ -113,11 +104,6 @@ fold-others = { $count ->
         [issues] { $count } issues that do not concern your system
     }
 }
-# The line above a notice's text.
-fold-effective = Takes effect in { $versions }
-fold-effective-later = Takes effect in a later release
-fold-severity = Severity: { $severity }
-fold-details = Details
 
 ## The matrix. $key is the reader's choice, such as a GPU, and $title its dataset's.
 
@@ -127,48 +113,35 @@ matrix-history = See its history.
 matrix-interrupted = Some releases in between do not list it.
 matrix-not-supported = Not supported: { $product } { $version } lists nothing here for { $key }.
 matrix-not-listed = Not listed: { $product } { $version } says nothing here of { $key }.
-matrix-note = Note { $number }
 matrix-issues = Open issues
 matrix-no-issue = No open issue names { $key }.
 matrix-general-issues = Issues that name no { $title } ({ $count })
 
-## The upgrade guide, which goes $from one release to the release $version
+## The upgrade guide, which goes from the release $earlier to the release $version
 
 guide-choose = Choose two different releases.
-guide-title = From { $product } { $from } to { $version }.
+guide-title = From { $product } { $earlier } to { $version }.
 # $others are the releases on the branch that the reader leaves.
 guide-route = { $kind ->
    *[upgrade] This upgrade spans { guide-releases }.
     [back] This goes back by { guide-releases }.
-    [branch] This spans { guide-releases }. { $from } is on another branch, so { $version } may lack changes of { $others }.
-    [gap] The record has a gap: the two have no recorded release in common, so more may have changed than is listed here.
+    [branch] This spans { guide-releases }. { $earlier } is on another branch, so { $version } may lack changes of { $others }.
 }
 guide-releases = { $count ->
     [one] { $count } release
    *[other] { $count } releases
 }
-guide-newer-patch = { $version } has a newer patch, { $patch }.
-guide-heading = { $part ->
-   *[breaking] Breaking changes
-    [support] Support
-    [components] Component versions
-    [entries] Changes by component
-    [unconfirmed-entries] Changes that are not recorded in { $version }
-    [resolved] Resolved issues
-    [unconfirmed] Issues of { $from } that are not recorded in { $version }
-    [open] Issues open in { $version }
-    [upcoming] Upcoming breaking changes
-}
+# The headings that `relbook diff` does not have.
+guide-support = Support
+guide-components = Component versions
+guide-entries = Changes by component
+guide-open-issues = Issues open in { $version }
 # Under a heading that has nothing to list.
 guide-none = None.
 guide-none-recorded = None is recorded.
 guide-no-changes = No changes.
 guide-no-changes-for-you = No changes for your system.
-# Opens the table of what a sentence only counts.
-guide-show-all = Show all { $count }
 # Cells of the table of components. $title is the dataset that one has moved to.
-guide-renamed = { $name } (renamed from { $old })
-guide-not-included = not included
 guide-dropped = dropped
 guide-moved = moved to { $title }
 # A long guide loads a component's entries a few releases at a time.

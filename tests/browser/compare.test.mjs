@@ -33,7 +33,7 @@ async function assertAgrees(page, site, from, to) {
   });
   const expected = printed(run(site, "diff", from, to));
   const components = shown.components.map(([name, old, now]) =>
-    (old === "not included" ? `Added: ${name} ${now}` : /^(dropped|moved)/.test(now) ? `Dropped: ${name} ${old}` : `${name}: ${[...new Set([old, now])].join(" ⇒ ")}`));
+    (old === "not included" ? `Added: ${name} ${now}` : /^(dropped|moved)/.test(now) ? `Dropped: ${name} ${old}` : `${name.replace("(was ", "(renamed from ")}: ${[...new Set([old, now])].join(" ⇒ ")}`));
   assert.deepEqual(components.sort(), (expected.get("Components") ?? []).sort());
   const json = JSON.parse(run(site, "diff", from, to, "--format", "json"));
   assert.deepEqual([shown.breaking, shown.issues], [json["breaking-changes"], json["known-issues"]]);

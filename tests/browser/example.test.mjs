@@ -65,7 +65,7 @@ guide("a reader of ROCm SMI alone learns first that it is removed", { from: "7.2
 });
 
 guide("a component that is respelled or has moved is not dropped", { from: "6.3.3", to: "7.1.1" }, async (page) => {
-  assert.deepEqual(await componentRows(page, "hipcc"), [["HIPCC (renamed from hipCC)", "1.1.1", "1.1.1"]]);
+  assert.deepEqual(await componentRows(page, "hipcc"), [["HIPCC (was hipCC)", "1.1.1", "1.1.1"]]);
   await goToQuery(page, "from=6.3.3&to=10.1.0&component=migraphx");
   assert.deepEqual(await componentRows(page, "MIGraphX"), [["MIGraphX", "2.11.0", "moved to AI frameworks"]]);
   await verdict(page, "MIGraphX is supported in ROCm 10.1.0.");

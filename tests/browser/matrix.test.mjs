@@ -53,7 +53,7 @@ test("each state is told in words", async () => {
     for (const [query, words, systems] of [
       ["gpu=Old&release=1.1.1", "Old is not supported"],
       ["gpu=Old&release=9.9", "There is no release 9.9"],
-      ["gpu=Plain&release=2.0.0", "Plain is supported", /Not recorded for Fixture 2\.0\.0: Systems\./],
+      ["gpu=Plain&release=2.0.0", "Plain is supported", /Systems: not recorded for Fixture 2\.0\.0\./],
       ["gpu=Plain&release=1.1.1", "Plain is deprecated", /Not listed/],
     ]) {
       await page.goto(`${site}?${query}`);

@@ -141,7 +141,7 @@ test("what does not concern the reader is counted and folded, and what is not re
   assert.deepEqual(await page.locator("[data-dataset] > .sentences > li").allTextContents(), ["Kit 2.0 adds support for Fern 7+ on Alder."]);
   assert.deepEqual(await page.locator("[data-part=entries] > :not(.others) > summary").allTextContents(), ["Kit", "Core"]);
   assert.match(await page.textContent("[data-part=entries] > .others"), /Of Extra/);
-  assert.equal(await page.textContent("[data-part=support] > p"), "Not recorded for 1.0 or 2.0: Cables and Tools.");
+  assert.equal(await page.textContent("[data-part=support] > p"), "Cables and Tools: not recorded for 1.0 or 2.0.");
   assert.deepEqual(await page.locator("[data-part=support] h3").allTextContents(), ["Boards", "Loaders", "Kernels"]);
 }));
 

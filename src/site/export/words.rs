@@ -23,7 +23,7 @@ impl Exporter<'_> {
     /// `_theme/words.css`: the words that a stylesheet draws, so that they show without scripts and
     /// are not copied with a table's text.
     pub(super) fn style_words(&self) -> String {
-        let word = say!(self.sources.config.words, "drawn-new");
+        let word = say!(self.sources.config.words, "mark-new");
         let escaped = String::from_iter(word.chars().map(|c| format!("\\{:x}", c as u32)));
         format!(":root {{ --word-new: \"{escaped}\"; }}\n")
     }
