@@ -21,6 +21,7 @@ use std::sync::{Arc, Mutex};
 use minijinja::{AutoEscape, Environment, Error, Value};
 
 pub use context::fields::{Facts, typed_list};
+pub use context::lazy_map::lazy_map;
 pub use context::substitute::Definition;
 pub use context::timeline::Timeline;
 pub use context::{Context, PageFacts, Sources, Views};

@@ -75,15 +75,7 @@ impl PageReader {
     }
 
     fn values(&mut self, values: &[TableValue], span: &Span) -> Vec<Node> {
-        // Plain values become one text.
-        let is_plain = |value: &TableValue| {
-            value.url.is_none() && value.history.is_none() && value.marks == Marks::default()
-        };
-        let length = || values.iter().map(|value| value.name.len() + 2).sum();
-        let mut nodes = match values.len() > 1 && values.iter().all(is_plain) {
-            true => vec![Node::Text(String::with_capacity(length()))],
-            false => Vec::with_capacity(values.len()),
-        };
+        let mut nodes = Vec::with_capacity(1);
         for (position, value) in values.iter().enumerate() {
             if position > 0 {
                 push_text(&mut nodes, ", ");
@@ -115,13 +107,8 @@ impl PageReader {
         for row in &tab.rows {
             let mut cells = Vec::with_capacity(row.cells.len());
             for cell in &row.cells {
-                cells.push(Cell {
-                    rowspan: cell.rowspan,
-                    ..Cell::new(
-                        self.values(cell.marked.as_deref().unwrap_or(&cell.values), span),
-                        false,
-                    )
-                });
+                let nodes = self.values(cell.marked.as_deref().unwrap_or(&cell.values), span);
+                cells.push(Cell { rowspan: cell.rowspan, ..Cell::new(nodes, false) });
             }
             table.body.push(Row { cells, is_new: row.marks.new });
             if self.expansion.has_stopped() {
@@ -204,12 +191,10 @@ impl PageReader {
                 let address = self.first_of(format!("#{anchor}{elsewhere}"));
                 nodes.push(Hyperlink::node(address, vec![Node::Text(row.version.clone())]));
             }
-            None => self.linked_name(
-                &row.version,
-                value.and_then(|value| value.url.as_ref()),
-                span,
-                &mut nodes,
-            ),
+            None => {
+                let url = value.and_then(|value| value.url.as_ref());
+                self.linked_name(&row.version, url, span, &mut nodes)
+            }
         }
         vec![tree::Span::themed("version", nodes)]
     }

@@ -98,7 +98,7 @@ impl PageReader {
         self.expansion.spend(words.len(), &self.around.via.clone().unwrap_or_default());
         // The white space at either end lies outside the part's slot, and is read with the text there.
         let (words, mut nodes, mut done) = (&words.trimmed(), Vec::new(), 0);
-        for range in Disguises::of(words).hidden.into_iter().chain([words.len()..words.len()]) {
+        for range in Disguises::of(words).hidden.into_iter().chain(Some(words.len()..words.len())) {
             if done < range.start {
                 push_text(&mut nodes, &words[done..range.start]);
             }

@@ -9,7 +9,7 @@ use minijinja::value::{Enumerator, Object};
 use crate::base::memo::lock;
 
 /// A mapping that lists `keys`, and asks `get` once for each name that is looked up.
-pub(super) fn lazy_map(
+pub fn lazy_map(
     keys: Vec<String>,
     get: impl Fn(&str) -> Option<Value> + Send + Sync + 'static,
 ) -> Value {
@@ -26,7 +26,10 @@ struct LazyMap {
 
 impl Object for LazyMap {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let name = key.as_str()?;
+        self.get_value_by_str(key.as_str()?)
+    }
+
+    fn get_value_by_str(self: &Arc<Self>, name: &str) -> Option<Value> {
         let known = lock(&self.known).get(name).cloned();
         known.unwrap_or_else(|| {
             let value = (self.get)(name);

@@ -5,7 +5,7 @@ pub(super) mod extras;
 pub(super) mod fields;
 mod grid_options;
 mod layout_options;
-mod lazy_map;
+pub(super) mod lazy_map;
 mod loading;
 pub(super) mod nodes;
 mod releases;
@@ -14,12 +14,11 @@ pub(super) mod timeline;
 mod views;
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use indexmap::IndexMap;
 use minijinja::Value;
-use minijinja::value::{Kwargs, Object};
+use minijinja::value::Kwargs;
 
 use crate::base::files::{Files, ReadError, Secret};
 use crate::base::memo::{lock, report};
@@ -30,6 +29,7 @@ use crate::input::data::Node;
 use crate::release::{Catalog, Product, Release};
 use crate::template::explain::Fault;
 use crate::template::parts::Parts;
+use crate::template::python::containers::{dict, list};
 use crate::template::scope::Scope;
 use crate::template::{Engine, Failure, Job, Part, Rendered, from_node};
 use lazy_map::lazy_map;
@@ -214,23 +214,21 @@ impl Context {
         &self.0.expansions
     }
 
-    /// The context of a template, with `extra` names in front of the usual ones.
+    /// The context of a template, with `extra` names in front of the usual ones. Each is kept once
+    /// it is looked up, so changes made to it in place last.
     pub fn value<'a>(&self, extra: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
-        let known = extra.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
-        Value::from_object(Names {
-            context: self.clone(),
-            known: Mutex::new(known),
-            with_substitutions: false,
+        let extra = Vec::from_iter(extra.into_iter().map(|(name, value)| (name.to_owned(), value)));
+        let context = self.clone();
+        lazy_map(Vec::new(), move |name| match extra.iter().find(|(own, _)| *own == name) {
+            Some((_, value)) => Some(value.clone()),
+            None => context.lookup(name),
         })
     }
 
     /// The context of a `{{ … }}` in a page, in which each substitution is a name.
     pub(super) fn value_with_substitutions(&self) -> Value {
-        Value::from_object(Names {
-            context: self.clone(),
-            known: Mutex::default(),
-            with_substitutions: true,
-        })
+        let context = self.clone();
+        lazy_map(Vec::new(), move |name| context.defined(name).or_else(|| context.lookup(name)))
     }
 
     /// The release that a page may name, which is no draft that is left out.
@@ -303,11 +301,7 @@ impl Context {
             ("url", page.output.url().into()),
             (
                 "meta",
-                if page.meta.is_null() {
-                    Value::from_pairs::<_, &str, Value>([])
-                } else {
-                    from_node(&page.meta)
-                },
+                if page.meta.is_null() { dict(Default::default()) } else { from_node(&page.meta) },
             ),
         ];
         Value::from_pairs(fields.into_iter().chain(extra))
@@ -347,39 +341,10 @@ impl Context {
             "latest" => {
                 self.catalog().latest.as_ref().map(|release| self.release_value(release)).into()
             }
-            "releases" => crate::template::python::containers::list(
-                self.catalog().shown().map(|release| self.release_value(release)).collect(),
-            ),
+            "releases" => {
+                list(self.catalog().shown().map(|release| self.release_value(release)).collect())
+            }
             _ => return views::lookup(self, name),
         })
-    }
-}
-
-/// The top-level names. Each is kept once looked up, so changes made to it in place last.
-struct Names {
-    context: Context,
-    known: Mutex<foldhash::HashMap<String, Value>>,
-    with_substitutions: bool,
-}
-
-impl Object for Names {
-    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        self.get_value_by_str(key.as_str()?)
-    }
-
-    fn get_value_by_str(self: &Arc<Self>, name: &str) -> Option<Value> {
-        if let Some(value) = lock(&self.known).get(name) {
-            return Some(value.clone());
-        }
-        let defined = self.with_substitutions.then(|| self.context.defined(name)).flatten();
-        let value = defined.or_else(|| self.context.lookup(name))?;
-        lock(&self.known).insert(name.to_owned(), value.clone());
-        Some(value)
-    }
-}
-
-impl fmt::Debug for Names {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("<context>")
     }
 }
