@@ -6,12 +6,8 @@ use super::PageReader;
 use super::fences::look;
 use super::items::Place;
 use crate::base::problem::{Code, Problem};
-use crate::base::text::Text;
 use crate::document::tree::{CodeBlock, Node};
 use crate::input::myst::Call;
-
-/// The directives whose body is code.
-pub(super) const BLOCKS: &[&str] = &["code-block", "code", "sourcecode"];
 
 /// Reads `1,3,5-10,20-`.
 pub(super) fn line_ranges(
@@ -46,19 +42,6 @@ fn dedent(code: &str, call: &Call) -> Result<String, Problem> {
         Some(_) => call.count("dedent")?.unwrap_or(0),
     };
     Ok(code.lines().flat_map(|line| [&line[indent(line).min(most)..], "\n"]).collect())
-}
-
-/// A fenced or indented block. The language is the first word after the fence, and MkDocs'
-/// `title="…"` is its caption.
-pub(super) fn plain_code(info: &str, code: &Text) -> Node {
-    let language = info.split([' ', '\t', ',', '{']).next().unwrap_or_default().to_owned();
-    let title = info.split_once("title=\"").and_then(|(_, rest)| rest.split_once('"'));
-    Node::CodeBlock(Box::new(CodeBlock {
-        language,
-        code: code.to_string(),
-        caption: title.map(|(title, _)| vec![Node::Text(title.into())]),
-        ..CodeBlock::default()
-    }))
 }
 
 impl PageReader {

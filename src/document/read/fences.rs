@@ -1,13 +1,13 @@
 //! Finds a fence's directive, checks its argument and options, and runs it.
 
+use super::PageReader;
 use super::items::Place;
 use super::slips::{check_options, unclosed};
-use super::{PageReader, code};
 use crate::base::memo::report;
 use crate::base::problem::{Code, Problem};
 use crate::base::text::Text;
 use crate::document::anchors::LabelKind;
-use crate::document::tree::{Container, ContainerKind, Look, Node};
+use crate::document::tree::{CodeBlock, Container, ContainerKind, Look, Node};
 use crate::document::write::plain_text;
 use crate::input::myst::{Call, Fence, FenceEnd};
 
@@ -32,6 +32,9 @@ pub(super) struct Directive {
     pub(super) options: &'static [&'static str],
     pub(super) run: fn(&mut PageReader, &Call) -> Result<Vec<Node>, Problem>,
 }
+
+/// The directives whose body is code.
+pub(super) const CODE_BLOCKS: &[&str] = &["code-block", "code", "sourcecode"];
 
 /// A label before one of these names the heading that comes next, in it or after it.
 const TRANSPARENT: &[&str] = &["anchor", "datatemplate", "include", "raw", "toctree"];
@@ -58,6 +61,19 @@ fn title_of(call: &Call, argument: Argument, nodes: &[Node]) -> Option<String> {
     Some(title).filter(|title| !title.is_empty())
 }
 
+/// A fenced or indented block. The language is the first word after the fence, and MkDocs'
+/// `title="…"` is its caption.
+fn plain_code(info: &str, code: &Text) -> Node {
+    let language = info.split([' ', '\t', ',', '{']).next().unwrap_or_default().to_owned();
+    let title = info.split_once("title=\"").and_then(|(_, rest)| rest.split_once('"'));
+    Node::CodeBlock(Box::new(CodeBlock {
+        language,
+        code: code.to_string(),
+        caption: title.map(|(title, _)| vec![Node::Text(title.into())]),
+        ..CodeBlock::default()
+    }))
+}
+
 impl PageReader {
     /// Reads a code block, a `:::` block or a directive.
     pub(super) fn fence(&mut self, text: &Text, fence: &Fence) -> Vec<Node> {
@@ -67,7 +83,7 @@ impl PageReader {
             let info = &text[fence.info.clone()];
             if !fence.is_colons {
                 self.check_version_in_code(&fence.body);
-                return vec![code::plain_code(info, &fence.body)];
+                return vec![plain_code(info, &fence.body)];
             }
             let span = text.span(fence.info.clone());
             return self.nested(&span, |reader| vec![reader.division(info, &fence.body)]);
@@ -76,7 +92,7 @@ impl PageReader {
         if fence.end != FenceEnd::Closed {
             report(unclosed(&format!("`{{{}}}`", call.name), span.clone()));
         }
-        if !code::BLOCKS.contains(&&*call.name) {
+        if !CODE_BLOCKS.contains(&&*call.name) {
             self.check_merged(&fence.body);
         }
         self.nested(&span, |reader| {

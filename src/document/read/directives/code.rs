@@ -2,8 +2,8 @@
 
 use crate::base::problem::{Code, Problem};
 use crate::document::read::PageReader;
-use crate::document::read::code::{BLOCKS, line_ranges};
-use crate::document::read::fences::{Argument, Directive};
+use crate::document::read::code::line_ranges;
+use crate::document::read::fences::{Argument, CODE_BLOCKS, Directive};
 use crate::document::read::files::no_marker;
 use crate::document::read::slips::{check_merge_markers, check_no_body};
 use crate::document::tree::Node;
@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 
 pub(super) const DIRECTIVES: &[Directive] = &[
     Directive {
-        names: BLOCKS,
+        names: CODE_BLOCKS,
         argument: Argument::Optional,
         options: &[
             "caption",
