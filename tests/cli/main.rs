@@ -20,6 +20,7 @@ mod output;
 mod preview;
 mod problems;
 mod prose;
+mod pseudo_language;
 mod publishing;
 mod rebuild;
 mod release_checks;
