@@ -117,6 +117,7 @@ fixed: [Потом.]
 const OF_A_RELEASE: &[&str] = &[
     "{support-changes}",
     "{support-table} os\n:tabs: gpu.family\n:columns: os, version, status",
+    "{support-table} os\n:tabs: status\n:where: status=supported",
     "{support-grid} os\n:rows: gpu\n:columns: os, version",
     "{support-grid} os\n:rows: os, version\n:columns: release",
     "{component-table}",
@@ -196,7 +197,7 @@ fn shown(html: &str) -> String {
     const READ: [&str; 4] = ["alt", "aria-label", "placeholder", "title"];
     let (mut text, mut is_code) = (String::new(), false);
     scan(html, |found| match found {
-        Found::Open(tag, _) => is_code = ["script", "style"].contains(&tag),
+        Found::Open(tag, _) => is_code = ["noscript", "script", "style"].contains(&tag),
         Found::Text(words, _) if !is_code => text.extend([words, "\n"]),
         Found::Attribute(Attribute { name, value, .. }) if READ.contains(&name) => {
             text.extend([value, "\n"])
@@ -255,8 +256,11 @@ fn no_english_is_left_in_any_output() {
     }
     let mut left = BTreeSet::new();
     for (place, text) in &texts {
-        let is_english =
-            |line: &&str| line.contains(|c: char| c.is_ascii_alphabetic()) && !line.contains("://");
+        let is_english = |line: &&str| {
+            line.contains(|c: char| c.is_ascii_alphabetic())
+                && !line.contains("://")
+                && !line.ends_with(".html")
+        };
         left.extend(
             text.lines().filter(is_english).map(|line| format!("{}: {place}", line.trim())),
         );

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::base::problem::{Code, Problem};
 use crate::input::config::DatasetSpec;
+use crate::input::words::Words;
 use crate::release::{Cell, Dataset, Fact, Product, Release};
 
 /// What a table shows of each fact in one column.
@@ -20,6 +21,8 @@ pub struct Field {
     column: Option<usize>,
     /// Each further step: the dataset that the last one refers to, and a column of it.
     steps: Vec<(Option<Arc<Dataset>>, usize)>,
+    /// With these a status is given by its label, and without by its name.
+    words: Option<Words>,
 }
 
 /// The versions that a `:where:` asks for, which a minimum may speak for.
@@ -50,6 +53,7 @@ impl Field {
             history: None,
             column: None,
             steps: Vec::new(),
+            words: Some(product.config.words.clone()),
         };
         if name == "status" {
             return Ok(field);
@@ -84,6 +88,11 @@ impl Field {
         Ok(field)
     }
 
+    /// The same field for a `:where:`, which names a status as the data does.
+    pub fn for_filter(self) -> Self {
+        Self { words: None, ..self }
+    }
+
     /// Whether it is this column of its own dataset.
     pub fn is_column(&self, column: usize) -> bool {
         self.column == Some(column) && self.steps.is_empty()
@@ -108,7 +117,10 @@ impl Field {
 
     /// What it holds for a fact. A value that several references lead to is listed once.
     pub fn cell(&self, fact: &Fact) -> Cell {
-        let Some(column) = self.column else { return Cell::named(fact.status().name()) };
+        let Some(column) = self.column else {
+            let label = self.words.as_ref().map(|words| fact.status().label(words));
+            return Cell::named(label.as_deref().unwrap_or(fact.status().name()));
+        };
         let mut cell = fact.cells[column].clone();
         for (dataset, column) in &self.steps {
             let follow = |name: &str| Some(dataset.as_ref()?.named(name)?.cells[*column].clone());

@@ -92,7 +92,7 @@ impl LayoutReader<'_> {
                     Problem::error(Code::Option, format!("`{condition}` is not a condition"));
                 at_part(problem.help("write it as `:where: COLUMN=VALUE`"), text, condition)
             })?;
-            let (field, value) = (self.field(text, name)?, value.trim());
+            let (field, value) = (self.field(text, name)?.for_filter(), value.trim());
             self.check_value_is_known(&field, value)
                 .map_err(|problem| at_part(problem, text, value))?;
             match filters.iter_mut().find(|(other, _)| other.name == field.name) {
