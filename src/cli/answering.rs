@@ -8,9 +8,9 @@ use serde_json::json;
 
 use super::reading::{self, Output};
 use super::{Failure, SiteDir, console};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::base::text::escape_markdown;
-use crate::release::{Answer, Release, Standing, System, Unchosen};
+use crate::release::{Answer, Release, Standing, System};
 use crate::say;
 use crate::template::Sources;
 
@@ -54,14 +54,8 @@ pub(super) fn system<'a>(
     typed: &[(String, String)],
     status: &mut Option<i32>,
 ) -> Result<System<'a>, Problem> {
-    sources.product.system(typed).map_err(|unchosen| {
-        let (problem, own) = match unchosen {
-            Unchosen::Name(problem) => (problem, WRONG_USAGE),
-            Unchosen::Value(problem) => (problem, UNKNOWN),
-        };
-        *status = Some(own);
-        problem
-    })
+    let status_of = |code| if code == Code::Argument { WRONG_USAGE } else { UNKNOWN };
+    sources.product.system(typed).inspect_err(|problem| *status = Some(status_of(problem.code)))
 }
 
 impl Supports {
@@ -80,12 +74,9 @@ impl Supports {
         let (mut unchosen, mut answer, mut version) = (None, Answer::Unknown, String::new());
         let printed = reading::print(&SiteDir { dir }, [&self.release], |_, sources, [release]| {
             version = release.version.to_string();
-            let report = Report::new(sources, &system(sources, &typed, &mut unchosen)?, &release);
-            answer = report.verdict;
-            Ok(match self.format {
-                Output::Json => serde_json::to_string(&report).unwrap_or_default(),
-                Output::Markdown => report.lines.join("\n"),
-            })
+            let system = system(sources, &typed, &mut unchosen)?;
+            answer = system.verdict(&release).answer();
+            Ok(report(sources, &system, &release, self.format))
         });
         if unchosen == Some(UNKNOWN) && self.format == Output::Json {
             let json = json!({"format": 1, "release": version, "verdict": answer, "status": null, "newest": null});
@@ -101,58 +92,47 @@ impl Supports {
 }
 
 /// What `supports` prints.
-#[derive(Serialize)]
-struct Report {
-    format: u32,
-    release: String,
-    verdict: Answer,
-    /// The worst status of any part of the system; `None` where the record cannot tell.
-    status: Option<String>,
-    newest: Option<String>,
-    /// The verdict in words.
-    text: String,
-    /// The ids of the open issues that concern the system.
-    issues: Vec<Arc<str>>,
-    #[serde(skip)]
-    lines: Vec<String>,
-}
-
-impl Report {
-    fn new(sources: &Sources, system: &System, release: &Arc<Release>) -> Self {
-        let (words, verdict, newest) =
-            (&sources.config.words, system.verdict(release), system.newest());
-        let text = system.say_verdict(&verdict, release, false);
-        let (mut lines, mut issues) = (vec![text.clone(), system.say_newest(&newest)], Vec::new());
-        if verdict.answer() != Answer::Unsupported {
-            lines.push(String::new());
-            for (spec, facts) in system.listed(release) {
-                let id = match facts.as_deref() {
-                    None => "supports-not-recorded",
-                    Some([]) => "supports-nothing",
-                    Some(_) => "supports-listed",
-                };
-                let facts = system.say_facts(&facts.unwrap_or_default());
-                lines.push(say!(words, id, title = spec.title, facts));
-            }
-            let notices = sources.product.notices();
-            let open = notices.issues.iter().filter(|issue| issue.is_open_in(release));
-            let open = Vec::from_iter(open.filter(|issue| system.is_concerned_by(issue)));
-            let is_whole = sources.product.has_all_issues(release);
-            if is_whole || !open.is_empty() {
-                lines.push(say!(words, "supports-issues", count = open.len()));
-            }
-            lines.extend(open.iter().map(|issue| format!("- {}", issue.title.replace('\n', " "))));
-            lines.extend((!is_whole).then(|| say!(words, "supports-issues-not-recorded")));
-            issues.extend(open.iter().map(|issue| issue.id.clone()));
-        }
+fn report(sources: &Sources, system: &System, release: &Arc<Release>, format: Output) -> String {
+    let (verdict, newest) = (system.verdict(release), system.newest());
+    let (text, answer) = (system.say_verdict(&verdict, release, false), verdict.answer());
+    let (words, notices) = (&sources.config.words, sources.product.notices());
+    let open = notices.issues.iter().filter(|issue| issue.is_open_in(release));
+    let is_usable = answer != Answer::Unsupported;
+    let open = Vec::from_iter(open.filter(|issue| is_usable && system.is_concerned_by(issue)));
+    if format == Output::Json {
+        // The worst status of any part of the system; none where the record cannot tell.
         let status = match verdict.worst() {
-            Standing::Listed(status) => Some(status.name().into()),
+            Standing::Listed(status) => Some(status.name().to_owned()),
             absent => absent.is_supported().map(|_| "unsupported".into()),
         };
-        let newest = newest.release.map(|release| release.version.to_string());
-        let (release, verdict) = (release.version.to_string(), verdict.answer());
-        Self { format: 1, release, verdict, status, newest, text, issues, lines }
+        let newest = newest.release.as_ref().map(|release| &release.version);
+        let issues = Vec::from_iter(open.iter().map(|issue| &issue.id));
+        let json = json!({
+            "format": 1, "release": release.version, "verdict": answer, "status": status,
+            "newest": newest, "text": text, "issues": issues,
+        });
+        return json.to_string();
     }
+    let mut lines = vec![text, system.say_newest(&newest)];
+    if is_usable {
+        lines.push(String::new());
+        for (spec, facts) in system.listed(release) {
+            let id = match facts.as_deref() {
+                None => "supports-not-recorded",
+                Some([]) => "supports-nothing",
+                Some(_) => "supports-listed",
+            };
+            let facts = system.say_facts(&facts.unwrap_or_default());
+            lines.push(say!(words, id, title = spec.title, facts));
+        }
+        let is_whole = sources.product.has_all_issues(release);
+        if is_whole || !open.is_empty() {
+            lines.push(say!(words, "supports-issues", count = open.len()));
+        }
+        lines.extend(open.iter().map(|issue| format!("- {}", issue.title.replace('\n', " "))));
+        lines.extend((!is_whole).then(|| say!(words, "supports-issues-not-recorded")));
+    }
+    lines.join("\n")
 }
 
 /// What the upgrade guide opens with for a system.
@@ -161,40 +141,27 @@ pub(super) struct Opening {
     verdict: Answer,
     #[serde(rename = "verdict-text")]
     text: String,
-    steps: Vec<Step>,
+    steps: Vec<serde_json::Value>,
+    /// Its paragraphs, with an empty line after them.
     #[serde(skip)]
-    lead: String,
-}
-
-#[derive(Serialize)]
-struct Step {
-    kind: &'static str,
-    dataset: Option<String>,
-    text: String,
+    pub(super) markdown: String,
 }
 
 impl Opening {
     /// The opening of the guide from `from` to `to`.
     pub(super) fn new(system: &System, from: &Arc<Release>, to: &Arc<Release>) -> Self {
         let guide = system.guide(from, to);
-        let steps = guide.steps.iter().map(|(spec, step)| Step {
-            kind: step.into(),
-            dataset: spec.as_ref().map(|spec| spec.name.clone()),
-            text: system.say_step(step, spec.as_deref(), to),
-        });
-        Self {
-            verdict: guide.verdict.answer(),
-            text: system.say_verdict(&guide.verdict, to, guide.was_supported),
-            steps: steps.collect(),
-            lead: system.say_lead(&guide, from.version <= to.version),
+        let text = system.say_verdict(&guide.verdict, to, guide.was_supported);
+        let lead = system.say_lead(&guide, from.version <= to.version);
+        let mut markdown = format!("{}\n\n{}\n\n", escape_markdown(&text), escape_markdown(&lead));
+        let mut steps = Vec::new();
+        for (spec, step) in &guide.steps {
+            let text = system.say_step(step, spec.as_deref(), to);
+            let dataset = spec.as_ref().map(|spec| &spec.name);
+            markdown += &format!("- {}\n", escape_markdown(&text));
+            steps.push(json!({"kind": <&str>::from(step), "dataset": dataset, "text": text}));
         }
-    }
-
-    /// Its paragraphs, with an empty line after them.
-    pub(super) fn markdown(&self) -> String {
-        let steps = self.steps.iter().map(|step| format!("- {}\n", escape_markdown(&step.text)));
-        let blocks = [escape_markdown(&self.text), escape_markdown(&self.lead), steps.collect()];
-        let blocks = blocks.iter().filter(|block| !block.is_empty());
-        blocks.map(|block| block.trim_end().to_owned() + "\n\n").collect()
+        let markdown = markdown.trim_end().to_owned() + "\n\n";
+        Self { verdict: guide.verdict.answer(), text, steps, markdown }
     }
 }

@@ -112,7 +112,7 @@ pub(super) fn diff(
             return Ok(serde_json::to_string(&json).unwrap_or_default());
         }
         let text = markdown(builder, "diff.md.jinja", &to, Some(&from)).ok_or_else(failed)?;
-        Ok(opening.map_or(String::new(), |opening| opening.markdown()) + &text)
+        Ok(opening.map_or(String::new(), |opening| opening.markdown) + &text)
     });
     status.map_or(printed, |status| Err(Failure::Status(status)))
 }

@@ -20,8 +20,7 @@ use std::sync::Arc;
 
 pub use crate::input::config::Status;
 pub use answer::{
-    Absence, Answer, Guide, Named, Newest, Reference, Standing, System, Unchosen, UpgradeStep,
-    Verdict,
+    Absence, Answer, Guide, Named, Newest, Reference, Standing, System, UpgradeStep, Verdict,
 };
 pub use compare::diff::Diff;
 pub use compare::facts::DatasetDiff;
@@ -47,7 +46,7 @@ pub use record::written::{WrittenEntries, WrittenOnce};
 pub use renames::Renames;
 pub use secrets::prose_of;
 pub use stay::Stay;
-pub use support::{Runs, Support};
+pub use support::{Support, add_run};
 pub use tables::cells::{Footnote, Marks, TableValue};
 pub use tables::components::{ComponentRow, ComponentTable};
 pub use tables::field::Field;

@@ -4,7 +4,6 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use serde::Serialize;
 
 use super::answer::{Reference, Setting};
 use super::{Key, Product};
@@ -13,22 +12,13 @@ use crate::input::config::{DatasetSpec, Status};
 
 /// Stretches of the shown releases, which are highest first: each one's first and last position, and
 /// the value that it has in all of them.
-#[derive(Debug, Serialize)]
-pub struct Runs<T>(Vec<(usize, usize, T)>);
+type Runs<T> = Vec<(usize, usize, T)>;
 
-impl<T> Default for Runs<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<T: PartialEq + Clone> Runs<T> {
-    /// Adds the value at a position, which is no lower than any before.
-    pub fn add(&mut self, at: usize, value: &T) {
-        match self.0.last_mut() {
-            Some((_, last, own)) if *last + 1 >= at && own == value => *last = at,
-            _ => self.0.push((at, at, value.clone())),
-        }
+/// Adds to `runs` the value at a position, which is no lower than any before.
+pub fn add_run<T: PartialEq + Clone>(runs: &mut Runs<T>, at: usize, value: &T) {
+    match runs.last_mut() {
+        Some((_, last, own)) if *last + 1 >= at && own == value => *last = at,
+        _ => runs.push((at, at, value.clone())),
     }
 }
 
@@ -61,7 +51,7 @@ impl Product {
         for (position, release) in self.catalog().shown().enumerate() {
             let Some(dataset) = self.dataset(release, spec) else { continue };
             let filled = (0..spec.columns.len()).map(|at| dataset.speaks_of(at));
-            support.recorded.add(position, &filled.collect());
+            add_run(&mut support.recorded, position, &filled.collect());
             for (key, fact) in &dataset.facts {
                 let name = |at: &usize| {
                     let name = fact.cells[*at].name();
@@ -72,7 +62,11 @@ impl Product {
                     (name(&column).into(), setting, Runs::default())
                 };
                 let key = if has_renames { Key::of(spec.key.iter().map(name)) } else { *key };
-                found.entry(key).or_insert_with(first_seen).2.add(position, fact.status());
+                add_run(
+                    &mut found.entry(key).or_insert_with(first_seen).2,
+                    position,
+                    fact.status(),
+                );
             }
         }
         for (key, setting, runs) in found.into_values() {

@@ -73,5 +73,9 @@
 	addEventListener("DOMContentLoaded", () => {
 		if (new URLSearchParams(location.search).has("highlight")) Promise.all([unlisted, relbook.need("terms")]).then(() => relbook.need("highlight"));
 	});
-	if (document.querySelector(".matrix[data-dataset], .compare[data-release]")) relbook.need("answers");
+	// Each script comes after those whose names it takes as it starts.
+	const shared = ["answers.css", "listbox.css", "listbox", "releases", "renames", "views", "versions", "naming", "folds", "system", "choice", "verdict", "system-fields"];
+	const ofGuide = ["diff", "changes", "statements", "route", "look", "steps", "guide-data", "guide-entries"];
+	if (document.querySelector(".matrix[data-dataset]")) relbook.need(...shared).then(() => relbook.need("matrix"));
+	if (document.querySelector(".compare[data-release]")) relbook.need(...shared, ...ofGuide).then(() => relbook.need("compare"));
 })();

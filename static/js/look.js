@@ -81,7 +81,7 @@ function relbookLook(system, reference, before, after) {
 	 */
 	function move() {
 		const listed = supported(later);
-		const alike = others.length > 1 ? factsFor(reference, listed, setting.slice(0, 1)) : listed;
+		const alike = factsFor(reference, listed, others.length > 1 ? setting.slice(0, 1) : []);
 		const instead = alike.length ? list(alike, [], true) : joinSharing([...new Set(listed.map((fact) => nameIn(fact, others[0])))]);
 		/** @param {string[]} one */
 		const major = (one) => relbookVersions.firstPart(relbookSystem.label(one.slice(1)));

@@ -82,7 +82,7 @@
 		const answer = [
 			element("p", { class: `verdict ${relbookVerdict.tone(verdict)}` }, relbookVerdict.inWords(system, verdict, release)),
 			element("p", { class: "relbook-banner line", "data-part": "releases" },
-				element("span", {}, newest), stay.length > 0 && " ", stay, typeof page === "string" && [" ", link(say("matrix-history"), page)]),
+				element("span", {}, newest), stay.length > 0 && " ", stay, typeof page === "string" && [" ", link(say("history-of", { name: system.key }), page)]),
 		];
 		if (!row && datasets.has(spec.name)) return answer;
 		const pairs = row && spec.columns.map(({ heading }, at) => row.cells[at].length > 0

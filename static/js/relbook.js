@@ -72,13 +72,14 @@ const relbook = (() => {
 	}
 
 	/**
-	 * Runs a script once, and gives what it passed to `relbookData`, if anything.
+	 * Runs a script once, and gives what it passed to `relbookData`, if anything. The theme's own scripts
+	 * run in the order in which they are asked for.
 	 * @param {string} path From the site's root.
 	 * @returns {Promise<any>}
 	 */
 	function load(path) {
 		const loading = loaded.get(path) ?? new Promise((resolve, reject) => {
-			const script = element("script", { src: new URL(path, root).href });
+			const script = Object.assign(element("script", { src: new URL(path, root).href }), { async: !path.startsWith("js/") });
 			script.onload = () => {
 				const text = packed.get(script);
 				resolve(text && unpack(text));

@@ -24,7 +24,7 @@
  *   Its links are the URLs of each column's values. Its notes are HTML.
  * @typedef {{spec: DatasetSpec, version: string, facts: Fact[], filled: boolean[]}} Dataset
  *   As the release `version` records it. `filled` says for each column whether any fact has a value there.
- * @typedef {{component: ?string, key: string, heading: string, entries: [id: string, html: string][]}} Entries
+ * @typedef {[component: ?string, category: string, heading: string, entries: [id: string, html: string][]]} Entries
  * @typedef {{components: Record<string, (string | null)[]>, breakingEntries: Record<string, Entries[]>, breaking: Notice[]}} Overview
  *   What the upgrade guide needs of every release. The first two are by version, and `components` are those with entries.
  * @typedef {{keyIn: (release: {version: string}) => {standing: Standing, otherName: ?string},

@@ -45,7 +45,7 @@ function relbookRoute(catalog, overview, from, to) {
 		const besides = sources.map(({ previous }) => [...known].filter((other) => !ancestors(previous).has(other)));
 		const needed = [...new Set([...sources, ...besides.flat()])];
 		const loaded = new Map(await Promise.all(needed.map(async (release) => {
-			const flat = (await load(release)).flatMap(({ entries, ...category }) => entries.map(([id, html]) => ({ release, ...category, id, html })));
+			const flat = (await load(release)).flatMap(([component, key, heading, entries]) => entries.map(([id, html]) => ({ release, component, key, heading, id, html })));
 			return /** @type {const} */ ([release, flat]);
 		})));
 		const seen = new Set();

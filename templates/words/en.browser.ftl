@@ -108,7 +108,6 @@ fold-others = { $count ->
 ## The matrix. $key is the reader's choice, such as a GPU, and $title its dataset's.
 
 matrix-instead = { $product } { $version } is shown instead.
-matrix-history = See its history.
 # Follows the first and the last release that support a system.
 matrix-interrupted = Some releases in between do not list it.
 matrix-not-supported = Not supported: { $product } { $version } lists nothing here for { $key }.

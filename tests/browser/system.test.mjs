@@ -160,7 +160,7 @@ test("the matrix gives the newest release that supports a system, and the first 
     ["board=Birch&kernel=Moss 4", "No regular release supports Birch with Moss 4."],
   ]) {
     await goToQuery(page, query);
-    assert.equal(await page.textContent("[data-part=releases]"), `${expected} See its history.`);
+    assert.equal(await page.textContent("[data-part=releases]"), `${expected} History of ${new URLSearchParams(query).get("board")}`);
   }
   await goToQuery(page, "board=Birch");
   await page.locator("[data-part=releases] a").first().click();

@@ -16,17 +16,10 @@ const TAKEN: [&str; 4] = ["from", "to", "release", "component"];
 
 type Settings = IndexSet<Setting>;
 
-/// Why what was typed is no system.
-pub enum Unchosen {
-    /// The site has no such name, or it is given twice.
-    Name(Problem),
-    /// No release knows the value.
-    Value(Problem),
-}
-
 impl Product {
     /// The system that `typed` names and values say. The names are those of the browser's address.
-    pub fn system(&self, typed: &[(String, String)]) -> Result<System<'_>, Unchosen> {
+    /// A wrong name is the problem `argument`, and a value that no release lists is another.
+    pub fn system(&self, typed: &[(String, String)]) -> Result<System<'_>, Problem> {
         let mut typed: Vec<(&str, &str)> = typed.iter().map(|(n, v)| (&**n, v.trim())).collect();
         let mut take = |name: &str| {
             let at = typed.iter().position(|(own, _)| own.eq_ignore_ascii_case(name))?;
@@ -51,23 +44,18 @@ impl Product {
             };
             let known = subjects.iter().map(|spec| key_name(spec)).chain(choices.keys().cloned());
             let known = known.chain(["component".into()]).filter(|known| known != name);
-            return Err(Unchosen::Name(Problem::error(Code::Argument, text).suggest(name, known)));
+            return Err(Problem::error(Code::Argument, text).suggest(name, known));
         }
         let settings_in = setting.map(|(reference, _)| reference);
         let settings_in = settings_in.or(key.and(choices.values().next())).cloned();
         let known = settings_in.as_ref().map(|one| self.settings_ever(one)).unwrap_or_default();
-        let key = key.map(|(spec, typed)| Ok((spec.clone(), self.key_named(spec, typed)?)));
+        let key = key.map(|(spec, typed)| self.key_named(spec, typed).map(|it| (spec.clone(), it)));
         let setting = setting.map(|(reference, typed)| setting_named(reference, &known, typed));
+        let (key, setting) = (key.transpose()?, setting.transpose()?);
         let component = |typed| self.key_named(self.config.require_dataset(COMPONENTS)?, typed);
-        let components = components.into_iter().map(component).collect::<Result<_, _>>();
-        Ok(System {
-            product: self,
-            key: key.transpose().map_err(Unchosen::Value)?,
-            setting: setting.transpose().map_err(Unchosen::Value)?,
-            components: components.map_err(Unchosen::Value)?,
-            settings_in,
-            kinds: known.iter().map(|setting| setting[0].clone()).collect(),
-        })
+        let components = components.into_iter().map(component).collect::<Result<_, _>>()?;
+        let kinds = known.iter().map(|setting| setting[0].clone()).collect();
+        Ok(System { product: self, key, setting, components, settings_in, kinds })
     }
 
     /// The datasets that a setting can come from, each under its name in an address, the usual one

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use super::system::{Setting, versions_meet};
+use super::system::{Setting, label, versions_meet};
 use super::{Named, Reference, System, UpgradeStep, deciding};
 use crate::base::IndexMap;
+use crate::release::record::version::first_part;
 use crate::release::{Cell, Dataset, Fact, Release};
 
 /// One dataset, as it bears on a system.
 pub(super) struct Look<'a> {
     system: &'a System<'a>,
     reference: &'a Reference,
+    is_of_settings: bool,
     /// The column that says which systems a row is for, if it is called as the settings' is: `os`.
     system_column: Option<usize>,
     /// Failing that, the key columns that hold systems, such as `host` and `guest`. Few readers use
@@ -34,11 +36,8 @@ impl<'a> Look<'a> {
         };
         let candidates = reference.others.iter().filter(|_| has_kinds && system_column.is_none());
         let other_system_columns = candidates.copied().filter(holds_systems).collect();
-        Self { system, reference, system_column, other_system_columns }
-    }
-
-    fn is_of_settings(&self) -> bool {
-        self.system.is_of_settings(&self.reference.spec)
+        let is_of_settings = system.is_of_settings(&reference.spec);
+        Self { system, reference, is_of_settings, system_column, other_system_columns }
     }
 
     /// Those of [`Look::rows`] that are supported.
@@ -67,7 +66,7 @@ impl<'a> Look<'a> {
         };
         let is_mine = |fact: &&Fact| columns.iter().any(|at| is_for_them(&fact.cells[**at]));
         match settings {
-            [_, ..] if self.is_of_settings() => {
+            [_, ..] if self.is_of_settings => {
                 settings.iter().flat_map(|one| self.system.facts_for(&facts, one)).collect()
             }
             [_, ..] if !columns.is_empty() => facts.into_iter().filter(is_mine).collect(),
@@ -95,13 +94,22 @@ impl<'a> Look<'a> {
         facts.iter().map(name).collect()
     }
 
-    /// The step for a reader whose setting `to` does not list.
-    pub(super) fn move_step(&self, to: &Arc<Release>, dataset: &Dataset) -> UpgradeStep {
+    /// The step for a reader whose setting `to` does not list. `targets` holds that setting, and gets
+    /// the nearest that are listed, if any: for Ubuntu 24.04.4 another Ubuntu 24, or else any Ubuntu.
+    pub(super) fn move_step(
+        &self,
+        to: &Arc<Release>,
+        dataset: &Dataset,
+        targets: &mut Vec<Setting>,
+    ) -> UpgradeStep {
         let (listed, others) = (self.mine(to, dataset, &[]), &self.reference.others);
-        let alike = match &self.system.setting {
-            Some(own) if others.len() > 1 => self.system.facts_for(&listed, &own[..1]),
-            _ => listed.clone(),
-        };
+        let (own, setting) = (targets[0].clone(), self.system.product.settings_of(self.reference));
+        // A setting of one value has no kind, so every other one is like it.
+        let alike = self.system.facts_for(&listed, &own[..usize::from(others.len() > 1)]);
+        let major = |setting: &Setting| first_part(&label(&setting[1..])).to_owned();
+        let nearness = |one: &Setting| (one[0] == own[0]).then(|| major(one) == major(&own));
+        let near = nearest(listed.iter().map(|fact| setting(fact)).collect(), nearness);
+        *targets = if near.is_empty() { vec![own] } else { near };
         let kinds = listed.iter().map(|fact| fact.cells[others[0]].shared_text());
         let kinds = kinds.map(|phrase| Named { phrase, ..Named::default() }).collect();
         let instead = if alike.is_empty() { kinds } else { self.named(&alike, &[], true) };
@@ -124,7 +132,7 @@ impl<'a> Look<'a> {
         let is_needed = is_expected || self.reference.others.len() == 1;
         // A reader who has named a whole setting has it already.
         let has_it =
-            self.is_of_settings() && own.iter().any(|own| own.len() == self.reference.others.len());
+            self.is_of_settings && own.iter().any(|own| own.len() == self.reference.others.len());
         if old.is_empty() && new.is_empty() {
             return Vec::from_iter(is_expected.then_some(UpgradeStep::NoneListed));
         } else if old.is_empty() {
@@ -178,7 +186,7 @@ impl<'a> Look<'a> {
     /// stands for one for their old, and a column that either release leaves empty says nothing.
     fn compared_columns(&self, before: Option<&Dataset>, after: &Dataset) -> Vec<usize> {
         let ignored =
-            self.system_column.filter(|_| self.system.setting.is_some() && !self.is_of_settings());
+            self.system_column.filter(|_| self.system.setting.is_some() && !self.is_of_settings);
         let is_filled = |at: &usize| after.recorded[*at] && before.iter().any(|b| b.recorded[*at]);
         let others = self.reference.others.iter().copied();
         others.filter(|at| Some(*at) != ignored).filter(is_filled).collect()
@@ -229,7 +237,7 @@ impl<'a> Look<'a> {
 }
 
 /// Those of `all` with the highest nearness. One that has none is never taken.
-pub(super) fn nearest<T, N: Ord>(all: Vec<T>, nearness: impl Fn(&T) -> Option<N>) -> Vec<T> {
+fn nearest<T, N: Ord>(all: Vec<T>, nearness: impl Fn(&T) -> Option<N>) -> Vec<T> {
     let highest = all.iter().filter_map(&nearness).max();
     all.into_iter().filter(|one| highest.is_some() && nearness(one) == highest).collect()
 }

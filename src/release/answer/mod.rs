@@ -12,7 +12,6 @@ mod steps;
 mod system;
 mod verdict;
 
-pub use choice::Unchosen;
 pub use standing::{Absence, Standing};
 pub(super) use standing::{deciding, inherit_statuses};
 pub use steps::{Guide, Named, UpgradeStep};

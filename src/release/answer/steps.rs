@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use super::look::{Look, nearest};
-use super::system::{Setting, label};
+use super::look::Look;
 use super::{Absence, Answer, Newest, Reference, Standing, System, Verdict};
 use crate::input::config::{COMPONENTS, DatasetSpec, Status};
-use crate::release::record::version::first_part;
 use crate::release::{Fact, RecordPart, Release, Route};
 
 /// One fact, as a step names it.
@@ -111,7 +109,8 @@ impl System<'_> {
         let is_unrecorded = verdict.setting == Some(Standing::Absent(Absence::NotRecorded));
         let must_move =
             !is_unrecorded && verdict.setting.iter().any(|own| own.is_supported() != Some(true));
-        let targets = self.targets(to, must_move);
+        // The dataset of settings comes first, so the others know what the reader may move to.
+        let mut targets = Vec::from_iter(self.setting.clone());
         for reference in self.references() {
             let (spec, is_of_settings) = (&reference.spec, self.is_of_settings(&reference.spec));
             let [before, after] = [from, to].map(|end| self.product.dataset(end, spec));
@@ -120,7 +119,7 @@ impl System<'_> {
             let Some(after) = &after else { continue };
             let look = Look::new(self, &reference, [before.as_deref(), Some(after)]);
             let own = match is_of_settings && must_move {
-                true => vec![look.move_step(to, after)],
+                true => vec![look.move_step(to, after, &mut targets)],
                 false => look.steps((from, before.as_deref()), (to, after), &targets),
             };
             steps.extend(own.into_iter().map(|step| (Some(spec.clone()), step)));
@@ -145,23 +144,6 @@ impl System<'_> {
             (reference.spec, listed)
         };
         self.references().into_iter().map(of).collect()
-    }
-
-    /// The settings that the reader may have in `to`: their own or, if they must move, the nearest
-    /// that it lists. For Ubuntu 24.04.4 that is another Ubuntu 24, or else any Ubuntu.
-    fn targets(&self, to: &Arc<Release>, must_move: bool) -> Vec<Setting> {
-        let Some((reference, own)) = self.chosen_setting() else { return Vec::new() };
-        let Some(dataset) = self.product.dataset(to, &reference.spec).filter(|_| must_move) else {
-            return vec![own.clone()];
-        };
-        let facts = self.facts_of_key(to, reference, &dataset);
-        let listed = facts.into_iter().filter(|fact| fact.is_supported());
-        let listed = Vec::from_iter(listed.map(self.product.settings_of(reference)));
-        let major = |setting: &Setting| first_part(&label(&setting[1..])).to_owned();
-        let nearness =
-            |setting: &Setting| (setting[0] == own[0]).then(|| major(setting) == major(own));
-        let near = nearest(listed, nearness);
-        if near.is_empty() { vec![own.clone()] } else { near }
     }
 
     fn breaking_steps(&self, from: &Arc<Release>, to: &Arc<Release>) -> Vec<UpgradeStep> {

@@ -79,18 +79,14 @@ impl Product {
         spec: &Arc<DatasetSpec>,
         key: &str,
     ) -> (Standing, Option<Arc<str>>) {
-        let Some(row) = self.row_of(release, spec, key) else {
-            let absence = self.dataset(release, spec).map(|_| Absence::NotSupported);
-            let home =
-                absence.filter(|_| spec.is_components()).and_then(|_| self.new_home(release, key));
-            let moved = home.map(|(_, status)| Standing::Listed(status));
-            return (
-                moved.unwrap_or(Standing::Absent(absence.unwrap_or(Absence::NotRecorded))),
-                None,
-            );
-        };
-        let name = row.cells[spec.key[0]].shared_text();
-        (Standing::Listed(row.status().clone()), (*name != *key).then_some(name))
+        if let Some(row) = self.row_of(release, spec, key) {
+            let name = row.cells[spec.key[0]].shared_text();
+            return (Standing::Listed(row.status().clone()), (*name != *key).then_some(name));
+        } else if self.dataset(release, spec).is_none() {
+            return (Standing::Absent(Absence::NotRecorded), None);
+        }
+        let home = spec.is_components().then(|| self.new_home(release, key)).flatten();
+        (home.map_or(Standing::Absent(Absence::NotSupported), |it| Standing::Listed(it.1)), None)
     }
 }
 

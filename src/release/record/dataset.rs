@@ -96,7 +96,7 @@ impl Cell {
     }
 
     /// Whether both are one cell, which facts share. That is much quicker to tell than [`Cell::same`].
-    fn is_shared_with(&self, other: &Self) -> bool {
+    pub(crate) fn is_shared_with(&self, other: &Self) -> bool {
         self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr)
     }
 

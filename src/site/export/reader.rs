@@ -15,8 +15,8 @@ use super::Exporter;
 use crate::input::config::DatasetSpec;
 use crate::input::prose::Prose;
 use crate::release::{
-    Absence, Category, Cell, Dataset, Fact, Key, Release, Runs, Standing, Status, entry_identity,
-    history_path,
+    Absence, Category, Cell, Dataset, Fact, Key, Release, Standing, Status, add_run,
+    entry_identity, history_path,
 };
 use crate::site::output::script::data_script;
 
@@ -39,15 +39,9 @@ struct Facts<'a> {
     notes: Vec<String>,
 }
 
-/// One component's entries of one category, in one release.
-#[derive(Serialize)]
-struct Entries {
-    component: Option<Arc<str>>,
-    key: Arc<str>,
-    heading: Arc<str>,
-    /// Each one's id and its HTML. Entries with the same id say the same, in whichever release.
-    entries: Vec<(String, String)>,
-}
+/// A component, a category's key and heading, and the id and the HTML of each of its entries there.
+/// Entries with the same id say the same, in whichever release.
+type Entries = (Option<Arc<str>>, Arc<str>, Arc<str>, Vec<(String, String)>);
 
 impl Exporter<'_> {
     /// `_data/index.js`: the releases, the datasets' shapes and the phrasebook.
@@ -117,10 +111,10 @@ impl Exporter<'_> {
         let (support, keys) = (product.support(spec), product.keys(spec));
         let renames = product.renames(spec);
         let own = keys.iter().skip(part * KEYS_A_FILE).take(KEYS_A_FILE).map(|(key, _)| {
-            let mut standings = Runs::default();
+            let mut standings = Vec::new();
             for (at, release) in catalog.shown().enumerate() {
                 let (standing, other_name) = product.standing_of_key(release, spec, key);
-                standings.add(at, &(standing.name().to_owned(), other_name));
+                add_run(&mut standings, at, &(standing.name().to_owned(), other_name));
             }
             let facts =
                 support.iter().map(|(name, all)| (name, all.facts.get(renames.current(key))));
@@ -169,12 +163,18 @@ impl Exporter<'_> {
         // The columns that a fact's words can come from.
         let worded = [dataset.spec.phrase_columns(), dataset.spec.other_keys()].concat();
         let mut position = Fact::once_for_twins(worded, |fact| phrases.insert_full(phrase(fact)).0);
+        let mut last: &[Cell] = &[];
         for fact in dataset.facts() {
-            for cell in &fact.cells {
+            for (at, cell) in fact.cells.iter().enumerate() {
                 let texts = cell.items().iter();
                 let texts = texts.flat_map(|it| [&*it.name, it.url.as_ref().map_or("", |url| url)]);
-                places.push(cells.insert_full(Key::of(texts), cell).0 as u32);
+                // The facts of one row share most of their cells.
+                places.push(match last.get(at).is_some_and(|above| above.is_shared_with(cell)) {
+                    true => places[places.len() - last.len()],
+                    false => cells.insert_full(Key::of(texts), cell).0 as u32,
+                });
             }
+            last = &fact.cells;
             let items = fact.cells.iter().flat_map(Cell::items);
             let noted = fact.row.note.iter().chain(items.filter_map(|item| item.note.as_ref()));
             let noted = noted.map(|note| notes.insert_full(note, note).0).collect();
@@ -214,7 +214,7 @@ impl Exporter<'_> {
                     (id, html.unwrap_or_else(|| excerpts.entry_html(entry)))
                 };
                 let entries = category.entries.iter().map(entry).collect();
-                all.push(Entries { component, key, heading: category.heading.clone(), entries });
+                all.push((component, key, category.heading.clone(), entries));
             }
         }
         all
