@@ -35,7 +35,7 @@ test("in the matrix and on its history page", () => visit(site, async (page) => 
   assert.equal(await page.getByLabel("Device").inputValue(), NAME);
   assert.equal(await page.textContent("td"), "<i>Linux</i>");
   assert.equal(await page.getAttribute(".table-note a", "href"), `${site}words.html`);
-  await page.getByText("its history").click();
+  await page.getByText(/^History of /).click();
   await assertShown(page, "h1");
   await assertShown(page, ".key-facts");
 }));

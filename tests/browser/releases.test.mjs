@@ -36,7 +36,7 @@ test("withdrawn, corrected and draft releases say so", async () => {
     for (const [version, words] of [
       ["1.1.0", /is withdrawn\. The latest is Fixture 1\.1\.1\.\s*It loses data/],
       ["1.1.1", /Corrected on 2026-02-09\s*A system was listed in error/],
-      ["2.1.0", /^Draft\./],
+      ["2.1.0", /^\s*Draft\./],
     ]) {
       await page.goto(`${fixture}releases/${version}.html`);
       assert.match(await page.locator(".relbook-banner").textContent(), words);
