@@ -79,26 +79,28 @@ const relbookVerdict = (() => {
 	 */
 	function acrossReleases(system, choiceFor) {
 		const { releases, product, latest } = system.catalog;
-		const answers = new Map(releases.map((one) => [one, of(system, one).worst.isSupported]));
+		const standings = new Map(releases.map((one) => [one, of(system, one).worst]));
 		/** @param {Release} one */
-		const isKnown = (one) => answers.get(one) !== null;
+		const answer = (one) => standings.get(one)?.isSupported;
+		/** @param {Release} one */
+		const isRecorded = (one) => standings.get(one)?.name !== "not recorded";
 		/** @param {Release} one */
 		const link = (one) => element("a", { href: relbookViews.addressWith(choiceFor(one)).href }, one.version);
 
 		const regular = releases.filter(relbookReleases.isRegular);
-		const found = regular.findIndex((one) => answers.get(one));
-		const values = { system: nameOf(system), is_certain: (found < 0 ? regular : regular.slice(0, found)).every(isKnown) };
+		const found = regular.findIndex(answer);
+		const values = { system: nameOf(system), is_certain: (found < 0 ? regular : regular.slice(0, found)).every((one) => answer(one) === false) };
 		const newest = found < 0 ? pieces("no-newest-release", values) : pieces("newest-release", { ...values, product, version: link(regular[found]) });
 
 		// The releases are highest first.
-		const [last, first] = [releases.findIndex((one) => answers.get(one)), releases.findLastIndex((one) => answers.get(one))];
+		const [last, first] = [releases.findIndex(answer), releases.findLastIndex(answer)];
 		if (last < 0) return { newest, stay: [] };
 		const earlier = releases.slice(first + 1);
-		const isStartKnown = earlier.every(isKnown) || earlier.some((one) => one.version === releases[first].previous && isKnown(one));
+		const isStartKnown = earlier.every(isRecorded) || earlier.some((one) => one.version === releases[first].previous && isRecorded(one));
 		const isCurrent = last <= releases.findIndex(({ version }) => version === latest);
 		const span = first === last ? "once" : isCurrent ? "still" : "ended";
 		const stay = pieces(isStartKnown ? "stay-listed" : "stay-recorded", { span, first: link(releases[first]), last: link(releases[last]) });
-		if (releases.slice(last, first).some((one) => answers.get(one) === false)) stay.push(" ", say("matrix-interrupted"));
+		if (releases.slice(last, first).some((one) => isRecorded(one) && !answer(one))) stay.push(" ", say("matrix-interrupted"));
 		if (!isStartKnown) stay.push(" ", say("stay-in-doubt", { lacking: "earlier" }));
 		return { newest, stay };
 	}

@@ -42,8 +42,8 @@ const fetched = (page) => page.evaluate(() => ["navigation", "resource"].flatMap
   .map(({ name, decodedBodySize }) => ({ name, bytes: decodedBodySize })));
 
 test("the matrix's first answer needs under 200 kB", () => visit(`${site}matrix.html?gpu=Card+9&os=Moss+5`, async (page) => {
-  await verdict(page, "Card 9 with Moss 5 is not supported in Long 1.199");
-  assert.match(await page.textContent("[data-part=releases]"), /is Long 1\.59\. First listed in 1\.30,/);
+  await verdict(page, "Card 9 with Moss 5 is not listed in Long 1.199");
+  assert.match(await page.textContent("[data-part=releases]"), /is Long 1\.59\. First listed in 1\.30, and last in 1\.59\.$/);
   assert.equal(await page.locator("[data-notice]").count(), 12);
   const bytes = (await fetched(page)).reduce((sum, file) => sum + file.bytes, 0);
   assert.ok(bytes < 200_000, `${bytes} bytes`);
