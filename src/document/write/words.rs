@@ -6,9 +6,6 @@ use crate::document::anchors::Heading;
 use crate::document::tree::{Container, ContainerKind, Definition, HtmlPart, Mark, Node, Table};
 use crate::document::{Document, Footnote};
 
-/// About the length of a heading.
-const HEADING_BYTES: usize = 24;
-
 /// A document's words, with one space between blocks.
 #[derive(Default)]
 pub struct Words {
@@ -21,15 +18,7 @@ pub struct Words {
 /// The words of a whole document.
 pub fn words(document: &Document) -> Words {
     let (footnotes, headings) = (&document.footnotes, &document.headings);
-    let written = document.nodes.iter().map(|node| match node {
-        Node::Category(_, entries) => entries.words.len(),
-        _ => 0,
-    });
-    let out = Words {
-        text: String::with_capacity(written.sum::<usize>() + headings.len() * HEADING_BYTES),
-        headings: Vec::with_capacity(headings.len()),
-    };
-    let mut writer = WordWriter { out, footnotes, headings };
+    let mut writer = WordWriter { out: Words::default(), footnotes, headings };
     writer.nodes(&document.nodes);
     writer.out
 }
