@@ -39,7 +39,7 @@ test("withdrawn, corrected and draft releases say so", async () => {
       ["2.1.0", /^\s*Draft\./],
     ]) {
       await page.goto(`${fixture}releases/${version}.html`);
-      assert.match(await page.locator(".relbook-banner").textContent(), words);
+      assert.match((await page.locator(".relbook-banner").textContent()).trim(), words);
       await audit(page);
     }
   });
