@@ -28,14 +28,16 @@ pub enum Rule {
     Minimum(u32, Status, Option<(u32, Status)>),
 }
 
+/// The rule of a family's selector, and perhaps another for its second GPU.
+type FamilyRules = (Rule, Option<Rule>);
+
 #[derive(Clone, Debug)]
 pub struct Release {
     pub follows_a_gap: bool,
     /// `None` for a GPU that it does not list.
     pub gpus: [Option<Status>; 4],
-    /// By system and family: a selector's rule, and perhaps another for the family's second GPU.
-    /// `None` if it does not record systems.
-    pub rules: Option<[[(Rule, Option<Rule>); 2]; 2]>,
+    /// By system and family. `None` if it does not record systems.
+    pub rules: Option<[[FamilyRules; 2]; 2]>,
 }
 
 #[derive(Clone, Debug)]
