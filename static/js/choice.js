@@ -69,11 +69,14 @@ const relbookChoice = (() => {
 	const spelled = (names, typed) => names.find((name) => name === typed) ?? names.find((name) => compact(name) === compact(typed))
 		?? only(names.filter((name) => loose(name) === compact(typed)));
 
+	/** @type {(key: string, typed: string) => boolean} */
+	const endsWithWords = (key, typed) => loose(typed) !== "" && [...key.matchAll(/ /g)].some(({ index }) => loose(key.slice(index)) === loose(typed));
+
 	/**
-	 * The key that `typed` spells, or else the only one that ends with it.
+	 * The key that `typed` spells, or else the only one whose last words it spells.
 	 * @type {(keys: string[], typed: string) => string}
 	 */
-	const keyNamed = (keys, typed) => (typed && (spelled(keys, typed) ?? only(keys.filter((key) => loose(typed) && loose(key).endsWith(loose(typed)))))) ?? "";
+	const keyNamed = (keys, typed) => (typed && (spelled(keys, typed) ?? only(keys.filter((key) => endsWithWords(key, typed))))) ?? "";
 
 	/**
 	 * The setting that `typed` spells: a whole one, a kind, or any version of a kind that has a minimum.

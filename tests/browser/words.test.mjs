@@ -2,7 +2,7 @@
 // letters and data in Cyrillic, so a Latin word on any of its pages was written somewhere else.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -11,8 +11,7 @@ import { host } from "./support/host.mjs";
 import { excuse } from "./support/preview.mjs";
 import { EXAMPLE, build, makeSite, run } from "./support/sites.mjs";
 
-const FOLDER = join(EXAMPLE, "templates/words");
-const english = readdirSync(FOLDER).filter((name) => name.startsWith("en.")).map((name) => readFileSync(join(FOLDER, name), "utf8")).join("\n");
+const english = readFileSync(join(EXAMPLE, "templates/words/en.ftl"), "utf8");
 /** @param {string} text */
 const greek = (text) => text.replace(/[a-z]/gi, (letter) => String.fromCharCode(0x3b1 + (letter.toLowerCase().charCodeAt(0) - 97) % 24));
 /** A comment, an id, a variant's key or a placeable, which all stay; or else a word. */

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use fluent_syntax::ast::{Entry, Expression, Pattern, PatternElement};
 use relbook::input::html::{Attribute, Found, scan};
 
-use crate::support::{Site, files_in};
+use crate::support::Site;
 
 const SITE: &str = r#"
 -- book.toml --
@@ -154,10 +154,9 @@ fn pseudo_phrasebook() -> String {
             }
         }
     }
-    let books = files_in(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("templates/words"));
-    let english = String::from_utf8(books.into_values().flatten().collect()).unwrap();
+    let english = include_str!("../../templates/words/en.ftl");
     let (mut words, mut text, mut done) = (Vec::new(), String::new(), 0);
-    for entry in fluent_syntax::parser::parse(&*english).unwrap().body {
+    for entry in fluent_syntax::parser::parse(english).unwrap().body {
         if let Entry::Message(message) = entry {
             let attributes = message.attributes.iter().map(|attribute| &attribute.value);
             message.value.iter().chain(attributes).for_each(|one| add_words(one, &mut words));

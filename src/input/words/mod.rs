@@ -124,7 +124,7 @@ impl Words {
     /// The built-in English, from which generated ids are made whatever the site says.
     pub fn english() -> &'static Self {
         static WORDS: LazyLock<Words> =
-            LazyLock::new(|| Words(Arc::new(compile::messages(&built_in(ENGLISH)))));
+            LazyLock::new(|| Words(Arc::new(compile::messages(built_in(ENGLISH).as_slice()))));
         &WORDS
     }
 
@@ -250,15 +250,10 @@ impl Message {
 /// A phrasebook's language, and its text.
 type Book = (Arc<str>, Source);
 
-fn built_in(language: &str) -> Vec<Book> {
-    let prefix = format!("{FOLDER}/{language}.");
-    let own =
-        theme::files(&theme::TEMPLATES).into_iter().filter(|(name, _)| name.starts_with(&prefix));
-    let book = |(name, text): (String, &[u8])| {
-        let path = SitePath::new(theme::BUILT_IN).join(&name);
-        Some((language.into(), Source::decode(&path, text).ok()?))
-    };
-    own.filter_map(book).collect()
+fn built_in(language: &str) -> Option<Book> {
+    let name = format!("{FOLDER}/{language}.ftl");
+    let (path, text) = (SitePath::new(theme::BUILT_IN).join(&name), theme::template(&name)?);
+    Some((language.into(), Source::decode(&path, text.as_bytes()).ok()?))
 }
 
 fn is_built_in(source: &Source) -> bool {

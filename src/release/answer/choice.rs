@@ -93,7 +93,7 @@ impl Product {
         all.filter(|setting| !label(setting).is_empty()).collect()
     }
 
-    /// The key that `typed` spells, or else the only one that ends with it.
+    /// The key that `typed` spells, or else the only one whose last words it spells.
     fn key_named(&self, spec: &Arc<DatasetSpec>, typed: &str) -> Result<Arc<str>, Problem> {
         let mut keys = IndexSet::from_iter(self.keys(spec).iter().map(|(key, _)| key.clone()));
         if spec.is_components() {
@@ -102,7 +102,9 @@ impl Product {
             }
         }
         let ending = loose(typed);
-        let ends_so = keys.iter().filter(|key| !ending.is_empty() && loose(key).ends_with(&ending));
+        let has_ending =
+            |key: &str| key.match_indices(' ').any(|(at, _)| loose(&key[at..]) == ending);
+        let ends_so = keys.iter().filter(|key| !ending.is_empty() && has_ending(key));
         let found = spelled(keys.iter().map(|key| (&**key, key)), typed).or_else(|| only(ends_so));
         found.cloned().ok_or_else(|| unknown(typed, keys.iter().map(|key| key.to_string())))
     }

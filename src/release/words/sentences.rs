@@ -153,7 +153,7 @@ impl Product {
     }
 
     /// `1 added, none dropped, 85 in all`, or for components `3 added, 23 updated, 14 unchanged`.
-    pub fn summary(&self, diff: &DatasetDiff) -> String {
+    pub fn summary(&self, diff: &DatasetDiff, to: &Arc<Release>) -> String {
         let (words, all) =
             (&self.config.words, diff.after.facts().filter(|fact| fact.is_supported()).count());
         let (added, dropped) = (diff.gained().count(), diff.lost().count());
@@ -166,6 +166,8 @@ impl Product {
         };
         let updated = diff.altered().filter(is_updated).count();
         let unchanged = all - added - updated;
+        let is_gone = |fact: &&Fact| self.new_home(to, diff.before.name_of(fact)).is_none();
+        let dropped = diff.lost().filter(is_gone).count();
         say!(words, "summary-of-components", added, updated, unchanged, dropped)
     }
 }

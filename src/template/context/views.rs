@@ -83,6 +83,9 @@ pub(super) fn lookup(context: &Context, name: &str) -> Option<Value> {
                 .map(|section| section.component.as_deref().unwrap_or(&product.name))
                 .collect())
         }),
+        "moved_to" => Value::from_function(move |release: &Value, name: &str| -> Answer {
+            Ok(product.new_home(&view.release(release)?, name).map(|(title, _)| title).into())
+        }),
         "lifecycle" => Value::from_function(move || {
             let lifecycle = product.lifecycle();
             memo::replay(&lifecycle.doubts);
@@ -246,7 +249,10 @@ impl View {
                 ("not_recorded_in", lacking.map(|release| &*release.version).collect()),
                 (
                     "summary",
-                    product.dataset_diff(from, to, spec).map(|diff| product.summary(&diff)).into(),
+                    product
+                        .dataset_diff(from, to, spec)
+                        .map(|diff| product.summary(&diff, to))
+                        .into(),
                 ),
                 ("sentences", typed_list(&*product.sentences(from, to, spec).unwrap_or_default())),
             ])
