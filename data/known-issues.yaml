@@ -51,14 +51,14 @@
 - id: wsl-event-hang
   title: "`amd-smi event` can hang on WSL"
   found: 10.1.0
-  affects: {components: [AMD SMI]}
+  affects: {components: [AMD SMI], os-support: {where: {os: WSL2}}}
   url: https://github.com/ROCm/TheRock/issues/8787
   text: The subcommand is not supported there. To stop it, press Ctrl+C twice or use `kill -9`.
 
 - id: wsl-device-side-hang
   title: Device-side assertions and enqueues can hang on WSL2
   found: 10.1.0
-  affects: {components: [HIP], gpus: [AMD Radeon RX 7900 XTX]}
+  affects: {components: [HIP], gpus: [AMD Radeon RX 7900 XTX], os-support: {where: {os: WSL2}}}
   url: https://github.com/ROCm/TheRock/issues/8791
   text: |
     A HIP assertion or an OpenCL enqueue on the device can stall the workload on Radeon GPUs,
@@ -67,7 +67,7 @@
 - id: wsl-valgrind-hang
   title: Valgrind can hang on WSL2 when there is much RAM
   found: 10.1.0
-  affects: {gpus: [AMD Radeon RX 9060]}
+  affects: {gpus: [AMD Radeon RX 9060], os-support: {where: {os: WSL2}}}
   url: https://github.com/ROCm/TheRock/issues/8793
   text: |
     WSL and Valgrind can reserve the same addresses on Radeon GPUs, the RX 9060 among them. Set
@@ -165,6 +165,7 @@
 - id: pytorch-windows-tests
   title: Two PyTorch tests hang on Windows
   found: 7.11.0
+  affects: {os-support: {where: {os: Windows}}}
   text: They are `test_graph_error` and `test_cublas_config_nondeterministic_alert_cuda`.
 
 - id: apex-therock
@@ -176,6 +177,7 @@
   title: A rocPRIM test can hang on Windows
   found: 7.11.0
   affects:
+    os-support: {where: {os: Windows}}
     components: [rocPRIM]
     gpus: [AMD Radeon RX 9060 XT LP, AMD Radeon RX 9060 XT, AMD Radeon RX 9060]
   text: "`rocprim.device_adjacent_find` hangs now and then on the RX 9060 GPUs."

@@ -46,7 +46,9 @@ function relbookLook(system, reference, before, after) {
 		/** @param {string[]} systems */
 		const isForThem = (systems) => settings.some((one) => relbookSystem.isFor(system, systems, one));
 		if (systemColumn >= 0) return facts.filter(({ cells }) => isForThem(cells[systemColumn]));
-		return facts.filter(({ cells }) => !otherSystemColumns.length || otherSystemColumns.some((at) => cells[at].length && isForThem(cells[at])));
+		// A host such as a hypervisor, which no reader can choose, is nobody's system.
+		const namesTheirs = (/** @type {string[]} */ names) => names.some((name) => kindOf(system, name)) && isForThem(names);
+		return facts.filter(({ cells }) => !otherSystemColumns.length || otherSystemColumns.some((at) => namesTheirs(cells[at])));
 	}
 
 	/**

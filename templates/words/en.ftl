@@ -316,7 +316,7 @@ step-breaking = { $count ->
     [one] One breaking change concerns you.
    *[other] { $count } breaking changes concern you.
 }
-step-not-checked = Not recorded for both releases, and so not compared: { $titles }.
+step-not-checked = Not compared, since at least one of the two releases has no record: { $titles }.
 step-breaking-not-checked = Not every breaking change on the way is recorded.
 
 # In llms.txt, the heading above the pages that the navigation has.

@@ -76,7 +76,7 @@ const site = await host(build(makeSite({
 })));
 
 const LOADER = "Loaders: 2.0 drops loader M1. Change first: it lists loader M2.";
-const CABLES = "Not recorded for both releases, and so not compared: Cables.";
+const CABLES = "Not compared, since at least one of the two releases has no record: Cables.";
 const ids = (page, selector) => page.locator(selector).evaluateAll((all) => all.map(({ dataset }) => dataset.notice));
 
 test("a reader chooses a GPU, its OS and components, and the matrix remembers them", () => visit(`${example}compare.html`, async (page) => {

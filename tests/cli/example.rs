@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{BINARY, Run, assert_has};
+use crate::support::{BINARY, Run, assert_has, assert_lacks};
 
 fn run(args: &[&str]) -> Run {
     Run::from(
@@ -70,4 +70,11 @@ fn its_backfilled_releases_say_what_they_lack() {
         &["Added: rocJPEG 0.6.0", "Dropped: ROCT-Thunk-Interface", "Not recorded for 6.3.0."],
     );
     assert_has(&run(&["diff", "6.3.3", "7.1.1"]).stdout, &["The record has a gap"]);
+}
+
+#[test]
+fn a_reader_of_one_system_is_told_nothing_of_another() {
+    let said = run(&["supports", "gpu=MI300X", "os=rhel 9.6"]).stdout;
+    assert_has(&said, &["MI300X with RHEL 9.6 is supported", "amdgpu"]);
+    assert_lacks(&said, &["Ubuntu", "WSL"]);
 }

@@ -61,7 +61,9 @@ impl<'a> Look<'a> {
         let facts = self.system.facts_of_key(release, self.reference, dataset);
         let columns = Vec::from_iter(self.system_column.iter().chain(&self.other_system_columns));
         let is_for_them = |cell: &Cell| {
-            let is_said = self.system_column.is_some() || !cell.is_empty();
+            // A host such as a hypervisor, which no reader can choose, is nobody's system.
+            let is_known = |name| self.system.kind_of(name).is_some();
+            let is_said = self.system_column.is_some() || cell.names().any(is_known);
             is_said && settings.iter().any(|one| self.system.is_for(cell, one))
         };
         let is_mine = |fact: &&Fact| columns.iter().any(|at| is_for_them(&fact.cells[**at]));
