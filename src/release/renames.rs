@@ -134,8 +134,11 @@ impl Product {
         spec: &Arc<DatasetSpec>,
         key: &str,
     ) -> Option<Fact> {
-        let (dataset, renames, catalog) =
-            (self.dataset(release, spec)?, self.renames(spec), self.catalog());
+        let dataset = self.dataset(release, spec)?;
+        if let Some(row) = dataset.named(key) {
+            return Some(row.clone());
+        }
+        let (renames, catalog) = (self.renames(spec), self.catalog());
         // Before a rename, its new name meant something else.
         let is_taken_later = |name: &str| {
             let takers = renames.made.iter().filter(|rename| *rename.new == *name);
@@ -145,7 +148,7 @@ impl Product {
         let newest = renames.current(key);
         let earlier = renames.all().filter(|(_, own)| ***own == *newest).map(|(old, _)| &**old);
         let mut names = earlier.chain([newest]).filter(|name| !is_taken_later(name));
-        dataset.named(key).or_else(|| names.find_map(|name| dataset.named(name))).cloned()
+        names.find_map(|name| dataset.named(name)).cloned()
     }
 
     /// The title of the dataset in which `release` lists something that is no longer one of its

@@ -32,6 +32,8 @@ pub struct DatasetDiff {
     renames: Vec<Option<Arc<Renames>>>,
     /// The column `version`, if it is part of the key.
     version: Option<usize>,
+    /// The same, if either side has a minimum there.
+    minimums: Option<usize>,
 }
 
 impl DatasetDiff {
@@ -46,7 +48,7 @@ impl DatasetDiff {
         after: &Arc<Dataset>,
         renames: Vec<Option<Arc<Renames>>>,
     ) -> Self {
-        let has_minimums = before.column_of_minimums().or(after.column_of_minimums()).is_some();
+        let minimums = before.column_of_minimums().or(after.column_of_minimums());
         let mut diff = Self {
             before: before.clone(),
             after: after.clone(),
@@ -57,10 +59,12 @@ impl DatasetDiff {
             carried: Vec::new(),
             carried_keys: HashSet::default(),
             version: after.spec.version_key(),
+            minimums,
         };
         let columns = diff.compared_key();
-        let are_own_keys =
-            columns == after.spec.key && !has_minimums && diff.renames.iter().all(Option::is_none);
+        let are_own_keys = columns == after.spec.key
+            && minimums.is_none()
+            && diff.renames.iter().all(Option::is_none);
         if are_own_keys {
             diff.sort_by_own_keys(before, after);
             return diff;
@@ -74,9 +78,7 @@ impl DatasetDiff {
             Some(was) => Some((Some(was.filter(|_| new[key].is_some())?), fact)),
         });
         diff.sort(gone.map(|(fact, _)| fact), pairs);
-        if has_minimums {
-            diff.carry();
-        }
+        diff.carry();
         diff
     }
 
@@ -223,7 +225,7 @@ impl DatasetDiff {
     /// The facts of both sides, sorted by all of their key but the version. `None` unless there is
     /// a minimum to look for.
     pub(crate) fn versions(&self) -> Option<[Versions<'_>; 2]> {
-        let column = self.before.column_of_minimums().or(self.after.column_of_minimums())?;
+        let column = self.minimums?;
         let mut others = self.compared_key();
         others.remove(others.iter().position(|at| *at == column)?);
         Some([&self.before, &self.after].map(|side| {

@@ -142,12 +142,12 @@ impl Notice {
         };
         let may_have_it = |start: &Arc<Release>| {
             !start.hidden
-                && start.version < release.version
                 && start.has_gap_to(release)
+                && start.version < release.version
                 && !is_fixed_after(start)
         };
-        self.state_in(release) == NoticeState::NotRecorded
-            && self.from.iter().chain(&self.inherited_by).any(may_have_it)
+        self.from.iter().chain(&self.inherited_by).any(may_have_it)
+            && self.state_in(release) == NoticeState::NotRecorded
     }
 
     /// Whether an issue is open, or a breaking change is upcoming, in `release`.

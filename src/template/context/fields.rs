@@ -59,6 +59,11 @@ impl<T: Fields> Object for Typed<T> {
         Some(value)
     }
 
+    /// Otherwise an `if` would make every field, to count them.
+    fn is_true(self: &Arc<Self>) -> bool {
+        true
+    }
+
     fn enumerate(self: &Arc<Self>) -> Enumerator {
         let names = T::NAMES.iter().map(|name| Value::from(*name));
         Enumerator::Values(names.filter(|name| self.get_value(name).is_some()).collect())
