@@ -13,7 +13,6 @@ use relbook::edit::yaml::entries;
 use relbook::input::config::{Alias, Config};
 
 static CONFIG: LazyLock<Config> = LazyLock::new(|| Config {
-    product: "Acme".into(),
     categories: ["breaking", "added", "changed", "fixed"]
         .map(|key| (key.into(), key.into()))
         .into(),
