@@ -81,6 +81,15 @@ impl SitePath {
         &self.0[..self.len() - self.name().len() + self.stem().len()]
     }
 
+    /// The path as it is, and then in the two ways in which its accents may be stored: with their
+    /// letters, or as marks of their own, as on a Mac. They look the same, so a link finds either.
+    pub fn accent_forms(self) -> impl Iterator<Item = Self> {
+        use unicode_normalization::UnicodeNormalization;
+        let others =
+            (!self.is_ascii()).then(|| [String::from_iter(self.nfc()), self.nfd().collect()]);
+        [self].into_iter().chain(others.into_iter().flatten().map(Self::new))
+    }
+
     /// Whether the extension is one of `extensions`, in any letter case.
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
         let found = self.name().rsplit_once('.').map(|(_, extension)| extension);

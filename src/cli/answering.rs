@@ -10,7 +10,7 @@ use super::reading::{self, Output};
 use super::{Failure, SiteDir, console};
 use crate::base::problem::{Code, Problem};
 use crate::base::text::escape_markdown;
-use crate::release::{Answer, Release, Standing, System};
+use crate::release::{Answer, Release, Standing, System, Verdict};
 use crate::say;
 use crate::template::Sources;
 
@@ -75,8 +75,9 @@ impl Supports {
         let printed = reading::print(&SiteDir { dir }, [&self.release], |_, sources, [release]| {
             version = release.version.to_string();
             let system = system(sources, &typed, &mut unchosen)?;
-            answer = system.verdict(&release).answer();
-            Ok(report(sources, &system, &release, self.format))
+            let verdict = system.verdict(&release);
+            answer = verdict.answer();
+            Ok(report(sources, &system, &release, &verdict, self.format))
         });
         if unchosen == Some(UNKNOWN) && self.format == Output::Json {
             let json = json!({"format": 1, "release": version, "verdict": answer, "status": null, "newest": null});
@@ -92,9 +93,15 @@ impl Supports {
 }
 
 /// What `supports` prints.
-fn report(sources: &Sources, system: &System, release: &Arc<Release>, format: Output) -> String {
-    let (verdict, newest) = (system.verdict(release), system.newest());
-    let (text, answer) = (system.say_verdict(&verdict, release, false), verdict.answer());
+fn report(
+    sources: &Sources,
+    system: &System,
+    release: &Arc<Release>,
+    verdict: &Verdict,
+    format: Output,
+) -> String {
+    let newest = system.newest();
+    let (text, answer) = (system.say_verdict(verdict, release, false), verdict.answer());
     let (words, notices) = (&sources.config.words, sources.product.notices());
     let open = notices.issues.iter().filter(|issue| issue.is_open_in(release));
     let is_usable = answer != Answer::Unsupported;

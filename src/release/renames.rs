@@ -56,6 +56,11 @@ impl Renames {
     }
 }
 
+/// The newest name of a value, in a column that may follow no renames.
+pub(super) fn current_name<'a>(renames: &'a Option<Arc<Renames>>, name: &'a str) -> &'a str {
+    renames.as_ref().map_or(name, |renames| renames.current(name))
+}
+
 impl Product {
     /// The renames of a dataset in all the shown releases. After an edit this is the old answer
     /// until [`Releases::settle_renames`], so that other edits leave other releases' pages fresh.

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::{Fact, Key, Product, Release, Renames, Version};
 use crate::base::memo;
 use crate::input::config::{DatasetSpec, Status};
+use crate::release::renames::current_name;
 
 /// When something was listed, and how much the record knows of the time around that.
 #[derive(Debug, PartialEq, Eq, Serialize)]
@@ -70,7 +71,7 @@ impl Stays {
     fn key(&self, fact: &Fact, value: &str) -> Key {
         let name = |at: &usize| {
             let name = fact.cells[*at].name();
-            self.renames[*at].as_ref().map_or(name, |renames| renames.current(name))
+            current_name(&self.renames[*at], name)
         };
         let value = if self.column.is_some() { value } else { "" };
         Key::of(self.spec.key.iter().map(name).chain([value]))

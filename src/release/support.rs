@@ -9,6 +9,7 @@ use super::answer::{Reference, Setting};
 use super::{Key, Product};
 use crate::base::{IndexMap, IndexSet, memo};
 use crate::input::config::{DatasetSpec, Status};
+use crate::release::renames::current_name;
 
 /// Stretches of the shown releases, which are highest first: each one's first and last position, and
 /// the value that it has in all of them.
@@ -55,7 +56,7 @@ impl Product {
             for (key, fact) in &dataset.facts {
                 let name = |at: &usize| {
                     let name = fact.cells[*at].name();
-                    renames[*at].as_ref().map_or(name, |renames| renames.current(name))
+                    current_name(&renames[*at], name)
                 };
                 let first_seen = || {
                     let (setting, _) = support.settings.insert_full(setting(fact));

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::release::answer::deciding;
 use crate::release::record::minimums;
+use crate::release::renames::current_name;
 use crate::release::{Cell, Dataset, Fact, Key, PublishedFact, Renames, same_version};
 
 /// The difference between two recordings of a dataset.
@@ -143,7 +144,7 @@ impl DatasetDiff {
 
     /// What a value is matched by: a renamed key's newest name, or else the value itself.
     pub(crate) fn identity<'a>(&'a self, column: usize, name: &'a str) -> &'a str {
-        self.renames[column].as_ref().map_or(name, |renames| renames.current(name))
+        current_name(&self.renames[column], name)
     }
 
     /// The hash by which a fact is matched in `columns`. A minimum's spelling does not count.

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
-use unicode_normalization::UnicodeNormalization;
 
 use super::context::BuildContext;
 use super::jobs::Job;
@@ -53,12 +52,6 @@ fn in_doubt(source: &SitePath) -> Problem {
     Problem::error(Code::Draft, message)
         .at(Span::start_of(source))
         .help("write `draft: true` in its front matter, or `draft: false` to publish it")
-}
-
-/// `path` as it is, and with its accents composed and decomposed, as a link may find it.
-fn in_both_forms(path: &SitePath) -> impl Iterator<Item = SitePath> + use<> {
-    let others = (!path.is_ascii()).then(|| [String::from_iter(path.nfc()), path.nfd().collect()]);
-    [path.clone()].into_iter().chain(others.into_iter().flatten().map(SitePath::new))
 }
 
 /// The pages and the copied files, by their paths in the output.
@@ -159,7 +152,7 @@ impl<'a> Uses<'a> {
 
     /// The copy that `path` leads to, whichever way the accents in its name are stored.
     fn copy_at(&self, path: &SitePath) -> Option<SitePath> {
-        in_both_forms(path).find(|form| self.copies.contains_key(form))
+        path.clone().accent_forms().find(|form| self.copies.contains_key(form))
     }
 
     /// Those of the pages among `secret` that a published page links to.
@@ -174,7 +167,7 @@ impl<'a> Uses<'a> {
             let bare = path.strip_suffix(".md").or(path.strip_suffix(".html")).unwrap_or(path);
             [SitePath::new(format!("{bare}.html")), SitePath::new(bare).join("index.html")]
         };
-        let pages = paths.iter().flat_map(spellings).flat_map(|page| in_both_forms(&page));
+        let pages = paths.iter().flat_map(spellings).flat_map(|page| page.accent_forms());
         pages.filter(|page| secret.contains(page)).collect()
     }
 
@@ -185,7 +178,7 @@ impl<'a> Uses<'a> {
         let may_name_a_file = |p: &Prose| *p.form() == Form::Address || p.contains(['[', '<', '{']);
         let prose = prose_of(&sources.product, is_secret).into_iter().filter(may_name_a_file);
         let linked = prose.flat_map(|prose| excerpts.linked_files(&prose));
-        let mut used = Vec::from_iter(linked.flat_map(|path| in_both_forms(&path)));
+        let mut used = Vec::from_iter(linked.flat_map(|path| path.accent_forms()));
         let read = excerpts.read_files();
         used.extend(read.iter().filter_map(|source| Some((*self.outputs.get(source)?).clone())));
         for release in sources.product.catalog().all.iter().filter(|r| r.hidden == is_secret) {

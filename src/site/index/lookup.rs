@@ -3,8 +3,6 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::projects::{self, Query};
 use super::{LinkTarget, Outline, Question};
 use crate::base::path::SitePath;
@@ -180,15 +178,9 @@ impl Lookup<'_> {
         as_file.or_else(as_label).or_else(as_page).or_else(as_anchor)
     }
 
-    /// The page or file at `path`. An accent may be stored as a mark of its own, as on a Mac, or with
-    /// its letter. The two look the same, so either finds the other.
+    /// The page or file at `path`, whichever way the accents in its name are stored.
     fn output(&self, path: SitePath) -> Option<LinkTarget> {
-        let ask = |path: SitePath| (self.ask)(Question::Output(path));
-        if path.is_ascii() {
-            return ask(path);
-        }
-        let forms = [String::from_iter(path.nfc()), String::from_iter(path.nfd())];
-        ask(path).or_else(|| forms.into_iter().map(SitePath::new).find_map(ask))
+        path.accent_forms().find_map(|form| (self.ask)(Question::Output(form)))
     }
 
     fn anchor(&self, page: &SitePath, name: &str) -> Option<LinkTarget> {

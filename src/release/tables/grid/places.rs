@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::{IndexMap, IndexSet};
+use crate::release::renames::current_name;
 use foldhash::HashMap;
 
 use super::GridFields;
@@ -193,7 +194,7 @@ impl Placer {
     }
 
     fn current<'a>(&'a self, column: usize, name: &'a str) -> &'a str {
-        self.renames[column].as_ref().map_or(name, |renames| renames.current(name))
+        current_name(&self.renames[column], name)
     }
 
     /// What each of `fields` holds for a fact, or for the key that it describes.
