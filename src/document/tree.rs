@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use compact_str::CompactString;
+
 use super::{Address, Link};
 use crate::release::{NameTable, WrittenEntries};
 use crate::template::{Timeline, Widget};
@@ -10,10 +12,10 @@ use crate::template::{Timeline, Widget};
 /// A block, or a part of a line.
 #[derive(Debug)]
 pub enum Node {
-    /// Plain words.
-    Text(String),
+    /// Plain words. A few of them, as in a table's cell, need no allocation.
+    Text(CompactString),
     /// Code within a line.
-    Code(String),
+    Code(CompactString),
     /// A line end in the source, which reads as a space.
     SoftBreak,
     /// A line end that is shown.
@@ -81,6 +83,11 @@ pub enum Node {
 }
 
 impl Node {
+    /// Plain words.
+    pub fn text(words: impl Into<CompactString>) -> Self {
+        Self::Text(words.into())
+    }
+
     /// Whether it stands on lines of its own, and so cannot be part of a paragraph.
     pub fn is_block(&self) -> bool {
         use Node::*;
@@ -147,7 +154,7 @@ impl Node {
 pub fn push_text(nodes: &mut Vec<Node>, words: &str) {
     match nodes.last_mut() {
         Some(Node::Text(last)) => last.push_str(words),
-        _ => nodes.push(Node::Text(words.to_owned())),
+        _ => nodes.push(Node::Text(words.into())),
     }
 }
 
@@ -174,7 +181,7 @@ pub enum Style {
 #[derive(Debug)]
 pub struct Span {
     /// Class names, with spaces between.
-    pub classes: String,
+    pub classes: CompactString,
     /// The words.
     pub children: Vec<Node>,
     /// Whether the classes are the theme's own, which need no stylesheet of extras.
@@ -185,7 +192,7 @@ pub struct Span {
 
 impl Span {
     /// The span as a node.
-    pub fn node(classes: impl Into<String>, children: Vec<Node>) -> Node {
+    pub fn node(classes: impl Into<CompactString>, children: Vec<Node>) -> Node {
         Node::Span(Box::new(Self {
             classes: classes.into(),
             children,
@@ -206,7 +213,7 @@ impl Span {
 
     /// Words that have not been translated from this language.
     pub fn in_language(tag: &Arc<str>, children: Vec<Node>) -> Node {
-        let (classes, language) = (String::new(), Some(tag.clone()));
+        let (classes, language) = (CompactString::default(), Some(tag.clone()));
         Node::Span(Box::new(Self { classes, children, is_themed: true, language }))
     }
 }
@@ -383,7 +390,7 @@ pub struct List {
     /// Its class, or nothing.
     pub class: String,
     /// The class of each item. It is empty if they have none.
-    pub item_classes: Vec<String>,
+    pub item_classes: Vec<CompactString>,
 }
 
 impl List {

@@ -14,6 +14,9 @@ use crate::base::text::slug;
 use crate::input::config::DatasetSpec;
 use crate::input::prose::Prose;
 
+/// The most bytes of a key that its page's name has.
+const LONGEST: usize = 120;
+
 /// How a key came to be in a release, or not to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -246,14 +249,15 @@ impl Product {
 
 /// Whether two keys are the same but for letter case and punctuation, and so have one history.
 pub fn share_history(a: &str, b: &str) -> bool {
-    // Most pairs differ in a digit, which is quicker to see.
+    // Most pairs differ in their first word or in a digit, which is quicker to see.
+    let first_word = |key| str::bytes(key).take(LONGEST / 2).take_while(u8::is_ascii_alphanumeric);
+    let start_alike = first_word(a).zip(first_word(b)).all(|(a, b)| a.eq_ignore_ascii_case(&b));
     let digits = |key| str::bytes(key).filter(u8::is_ascii_digit);
-    a == b || (digits(a).eq(digits(b)) && page_name(a) == page_name(b))
+    a == b || (start_alike && digits(a).eq(digits(b)) && page_name(a) == page_name(b))
 }
 
 /// The name of a key's history page, which every file system accepts.
 pub(super) fn page_name(key: &str) -> String {
-    const LONGEST: usize = 120;
     let mut name = if key.contains('+') { slug(&key.replace('+', "plus")) } else { slug(key) };
     if name.len() > LONGEST {
         let hash = xxhash_rust::xxh3::xxh3_64(key.as_bytes());

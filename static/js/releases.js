@@ -98,18 +98,20 @@ const relbookReleases = {
 	async datasets(catalog, { version }) {
 		const stored = await relbook.load(`${catalog.folder}_data/facts/${encodeURIComponent(version)}.js`);
 		return new Map(catalog.datasets.filter(({ name }) => stored[name]).map((spec) => {
-			const { columns, cells, places, phrases, notes, defaults } = stored[spec.name];
+			const { columns, cells, places, rests, phrases, notes, defaults } = stored[spec.name];
 			// The site may have been published again since the catalog was loaded.
 			const order = spec.columns.map(({ name }) => columns.indexOf(name));
 			if (order.includes(-1)) throw new Error("the catalog is stale");
-			/** @type {(row: [number, string, number[]], position: number) => Fact} */
-			const unpack = ([phrase, status, noted], position) => {
-				const [own, standing] = [order.map((at) => cells[places[position * columns.length + at]]), catalog.standings[status]];
+			const width = columns.length + 1;
+			/** @type {(position: number) => Fact} */
+			const unpack = (position) => {
+				/** @type {[number, string, number[]]} */
+				const [phrase, status, noted] = rests[places[position * width + columns.length]];
+				const [own, standing] = [order.map((at) => cells[places[position * width + at]]), catalog.standings[status]];
 				const values = { cells: own.map(([names]) => relbookReleases.valuesOf(names)), links: own.map(([, urls]) => urls), usual: defaults[position] ?? 0 };
 				return { ...values, phrase: phrases[phrase], standing, isSupported: standing.isSupported === true, notes: noted.map((at) => notes[at]) };
 			};
-			/** @type {Fact[]} */
-			const facts = stored[spec.name].facts.map(unpack);
+			const facts = Array.from({ length: places.length / width }, (_, position) => unpack(position));
 			return [spec.name, { spec, version, facts, filled: spec.columns.map((_, at) => facts.some((fact) => fact.cells[at].length)) }];
 		}));
 	},

@@ -41,7 +41,7 @@ pub struct Counting<A>(pub A);
 
 #[inline]
 fn count(taken: usize, given_back: usize) {
-    HELD.set(HELD.get().saturating_add_unsigned(taken).saturating_sub_unsigned(given_back));
+    HELD.set(HELD.get().wrapping_add_unsigned(taken).wrapping_sub_unsigned(given_back));
 }
 
 // SAFETY: each call is passed on unchanged, and nothing here unwinds.

@@ -3,20 +3,18 @@
 /// Lower case, with each run of characters that are not letters or digits as one `-`.
 pub fn slug(text: &str) -> String {
     use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
-    let lower = if text.is_ascii() {
-        text.to_ascii_lowercase()
-    } else {
-        text.nfc().collect::<String>().to_lowercase()
-    };
+    let folded = (!text.is_ascii()).then(|| text.nfc().collect::<String>().to_lowercase());
+    let text = folded.as_deref().unwrap_or(text);
     let words =
-        lower.split(|c: char| !c.is_alphanumeric() && (!is_combining_mark(c) || c == '\u{FE0F}'));
-    let mut slug = String::with_capacity(lower.len());
+        text.split(|c: char| !c.is_alphanumeric() && (!is_combining_mark(c) || c == '\u{FE0F}'));
+    let mut slug = String::with_capacity(text.len());
     for word in words.filter(|word| !word.is_empty()) {
         if !slug.is_empty() {
             slug.push('-');
         }
         slug.push_str(word);
     }
+    slug.make_ascii_lowercase();
     if slug.is_empty() { "section".into() } else { slug }
 }
 

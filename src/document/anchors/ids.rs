@@ -253,8 +253,8 @@ impl Namer<'_> {
 }
 
 /// For each generated heading under a release's, that release and the position of its parent.
-fn inside_releases(headings: &[Heading]) -> Vec<Option<(usize, usize)>> {
-    let mut inside: Vec<Option<(usize, usize)>> = Vec::with_capacity(headings.len());
+fn inside_releases(headings: &[Heading]) -> Vec<Option<(u32, usize)>> {
+    let mut inside: Vec<Option<(u32, usize)>> = Vec::with_capacity(headings.len());
     let mut above: Vec<usize> = Vec::new();
     for (at, heading) in headings.iter().enumerate() {
         above.retain(|other| headings[*other].level < heading.level);

@@ -34,9 +34,25 @@ pub struct Heading {
     /// Whether it comes from a template or from a release's data, and not from the page's author.
     pub is_generated: bool,
     /// If it is generated and is a release's name, that release's place in the order of publication.
-    pub release: Option<usize>,
-    /// Above entries: the attribute for their component or their category, and its value.
-    pub subject: Option<(&'static str, Arc<str>)>,
+    pub release: Option<u32>,
+    /// What it stands above, for the script that filters a changelog.
+    pub subject: Option<Subject>,
+}
+
+impl Heading {
+    /// One that has no id yet.
+    pub fn new(level: usize, text: Arc<str>) -> Self {
+        Self { level, text, ..Self::default() }
+    }
+}
+
+/// Whose entries a heading stands above.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    /// Those of the component that now has this name.
+    Component(Arc<str>),
+    /// Those of the category with this key.
+    Category(Arc<str>),
 }
 
 /// How a label was given.

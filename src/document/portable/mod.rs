@@ -76,7 +76,7 @@ impl Converter<'_> {
     fn link_to_site(&mut self, widget: &str) -> Option<Node> {
         self.has_widget = true;
         let address = Address::Outside(self.around.url.clone()?);
-        let text = Node::Text(self.words.say(&format!("widget-{widget}"), &[]));
+        let text = Node::text(self.words.say(&format!("widget-{widget}"), &[]));
         Some(Node::Paragraph(vec![Hyperlink::node(address, vec![text])]))
     }
 }

@@ -159,7 +159,7 @@ impl Converter<'_> {
             _ => Vec::new(),
         };
         if title.iter().any(Node::is_block) {
-            title = vec![Node::Text(plain_text(&title))];
+            title = vec![Node::text(plain_text(&title))];
         }
         let kind = ContainerKind::Dropdown { is_open: element.attribute("open").is_some() };
         Container::node(kind, Look::default(), title, self.convert(pieces))
@@ -180,7 +180,7 @@ fn image(mut element: Element) -> Option<Node> {
 fn around_words(mut element: Element, mut children: Vec<Node>, words: &Words) -> Vec<Node> {
     let address = element.addresses.pop().map(|(_, address)| address);
     if children.iter().any(Node::is_block) {
-        let name = vec![Node::Text(say!(words, "unnamed-link"))];
+        let name = vec![Node::text(say!(words, "unnamed-link"))];
         children.extend(address.map(|address| Hyperlink::node(address, name)));
         return vec![division(children)];
     }
@@ -193,7 +193,9 @@ fn around_words(mut element: Element, mut children: Vec<Node>, words: &Words) ->
             Container::node(ContainerKind::Rubric, Look::default(), children, Vec::new())
         }
         "p" => Node::Paragraph(children),
-        "code" | "tt" if is_plain && !children.is_empty() => Node::Code(plain_text(&children)),
+        "code" | "tt" if is_plain && !children.is_empty() => {
+            Node::Code(plain_text(&children).into())
+        }
         _ => return children,
     }]
 }

@@ -39,13 +39,13 @@ impl Converter<'_> {
         let is_code = matches!(&*element.tag, "script" | "style");
         // An empty line would end the block of HTML.
         let line_end = if in_pre { "&#10;" } else { " " };
+        let markup_of = |text: &str| HtmlPart::Markup(escape(text).replace('\n', line_end));
         for piece in element.children {
             match piece {
                 Piece::Element(inner) => parts.extend(self.parts(inner, in_pre, nodes)),
                 Piece::Text(code) if is_code => parts.push(HtmlPart::Markup(code)),
-                Piece::Text(text) | Piece::Node(Node::Text(text)) => {
-                    parts.push(HtmlPart::Markup(escape(&text).replace('\n', line_end)))
-                }
+                Piece::Text(text) => parts.push(markup_of(&text)),
+                Piece::Node(Node::Text(text)) => parts.push(markup_of(&text)),
                 Piece::Node(node) => match parts.last_mut() {
                     Some(HtmlPart::Nodes(nodes)) => nodes.push(node),
                     _ => parts.push(HtmlPart::Nodes(vec![node])),

@@ -28,7 +28,7 @@ impl PageReader {
         }
         Some(badge(match content.split_once(" ; ") {
             Some((words, tip)) => Node::Abbreviation(Box::new((words.into(), Some(tip.into())))),
-            None => Node::Text(content.to_string()),
+            None => Node::text(content.to_string()),
         }))
     }
 }

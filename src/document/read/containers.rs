@@ -8,7 +8,7 @@ use pulldown_cmark::BlockQuoteKind;
 
 /// The title of a kind of admonition.
 pub(super) fn title_of(kind: &str, words: &Words) -> Vec<Node> {
-    vec![Node::Text(words.say(&format!("admonition-{kind}"), &[]))]
+    vec![Node::text(words.say(&format!("admonition-{kind}"), &[]))]
 }
 
 /// One of GitHub's alerts, such as `> [!NOTE]`.

@@ -79,7 +79,7 @@ impl PageReader {
             |name: &std::sync::Arc<str>| Mark::Badge(Box::new(("tag".into(), name.to_string())));
         nodes.extend(details.tags.iter().map(tag).map(Node::Mark));
         if !details.concerns.is_empty() {
-            let whom = vec![Node::Text(say!(words, "entry-concerns", whom = details.concerns))];
+            let whom = vec![Node::text(say!(words, "entry-concerns", whom = details.concerns))];
             nodes.extend([Node::LineBreak, Node::Styled(Style::Small, whom)]);
         }
         nodes

@@ -4,9 +4,12 @@ use super::PageReader;
 
 use crate::document::ShownTable;
 use crate::document::tree::{Cell, Hyperlink, Look, Mark, Node, Row, Span, Table, push_text};
+use crate::input::config::DatasetSpec;
 use crate::input::prose::Prose;
 use crate::input::words::Words;
-use crate::release::{ComponentRow, ComponentTable, Footnote, Marks, Status, Tab, TableValue};
+use crate::release::{
+    ComponentRow, ComponentTable, Footnote, Marks, Status, SupportTable, Tab, TableValue,
+};
 use crate::say;
 use crate::template::Facts;
 
@@ -20,8 +23,10 @@ fn badge(status: &Status, words: &Words) -> Mark {
 
 /// The nodes that follow a value with these marks.
 pub(super) fn mark_nodes(marks: &Marks, words: &Words) -> impl Iterator<Item = Node> {
-    let new =
-        marks.new.then_some(Mark::New).or_else(|| marks.new_part.clone().map(Mark::PartlyNew));
+    let new = marks
+        .new
+        .then_some(Mark::New)
+        .or_else(|| marks.new_part.as_deref().map(|it| Mark::PartlyNew(it.into())));
     let notes = marks.notes.iter().map(|number| Mark::Note(*number));
     let status = marks.status.as_ref().map(|status| badge(status, words));
     status.into_iter().chain(new).chain(notes).map(Node::Mark)
@@ -33,7 +38,7 @@ pub(super) fn legend_of(statuses: &[Status], words: &Words) -> Vec<(Mark, String
 }
 
 fn heading_row(headings: &[String]) -> Vec<Row> {
-    let cells = headings.iter().map(|heading| Cell::new(vec![Node::Text(heading.clone())], true));
+    let cells = headings.iter().map(|heading| Cell::new(vec![Node::text(heading.clone())], true));
     vec![Row { cells: cells.collect(), is_new: false }]
 }
 
@@ -52,7 +57,7 @@ impl PageReader {
             Facts::Support(table, at) => {
                 let heading = self.document.headings.len().checked_sub(1);
                 self.document.tables.push(ShownTable { table: table.clone(), tab: *at, heading });
-                self.support_table(&table.headings, &table.tabs[*at])
+                self.support_table(table, &table.tabs[*at])
             }
             Facts::Grid(grid, tab) => self.grid(&grid.corner, &grid.tabs[*tab]),
             Facts::Components(table, page) => self.component_table(table, page.as_deref()),
@@ -72,21 +77,24 @@ impl PageReader {
         line.push(Hyperlink::node(self.data_address(url), vec![Node::Text(name.into())]));
     }
 
-    fn values(&mut self, values: &[TableValue]) -> Vec<Node> {
+    /// The nodes of a cell whose values have pages in the dataset `history`, if that is given.
+    fn values(&mut self, values: &[TableValue], history: Option<&DatasetSpec>) -> Vec<Node> {
         let mut nodes = Vec::with_capacity(1);
         for (position, value) in values.iter().enumerate() {
             if position > 0 {
                 push_text(&mut nodes, ", ");
             }
-            self.value(value, &mut nodes);
-            nodes.extend(mark_nodes(&value.marks, &self.document.words));
+            self.value(value, history, &mut nodes);
+            if !value.marks.is_empty() {
+                nodes.extend(mark_nodes(&value.marks, &self.document.words));
+            }
         }
         nodes
     }
 
     /// A key leads to its history page: by its name, or by a mark if the name has its own address.
-    fn value(&mut self, value: &TableValue, nodes: &mut Vec<Node>) {
-        let TableValue { name, url, history, .. } = value;
+    fn value(&mut self, value: &TableValue, history: Option<&DatasetSpec>, nodes: &mut Vec<Node>) {
+        let TableValue { name, url, .. } = value;
         let Some(spec) = history else { return self.push_name(nodes, name, url.as_ref()) };
         let address = self.history_link(spec, name);
         let mut words = Vec::with_capacity(1);
@@ -99,13 +107,13 @@ impl PageReader {
         }
     }
 
-    fn support_table(&mut self, headings: &[String], tab: &Tab) -> Table {
-        let mut table = Table { head: heading_row(headings), ..Table::default() };
+    fn support_table(&mut self, whole: &SupportTable, tab: &Tab) -> Table {
+        let mut table = Table { head: heading_row(&whole.headings), ..Table::default() };
         table.body.reserve(tab.rows.len());
         for row in &tab.rows {
             let mut cells = Vec::with_capacity(row.cells.len());
             for cell in &row.cells {
-                let nodes = self.values(cell.marked.as_deref().unwrap_or(&cell.values));
+                let nodes = self.values(cell.shown(), whole.histories[cell.column].as_deref());
                 cells.push(Cell { rowspan: cell.rowspan, ..Cell::new(nodes, false) });
             }
             table.body.push(Row { cells, is_new: row.marks.new });
@@ -124,7 +132,7 @@ impl PageReader {
         if let Some(only) = &note.only {
             let id = if note.markdown.is_some() { "note-on" } else { "only-on" };
             let words = say!(self.document.words, id, subjects = only);
-            nodes.push(Node::Paragraph(vec![Node::Text(words)]));
+            nodes.push(Node::Paragraph(vec![Node::text(words)]));
             if !note.names.is_empty() {
                 nodes.push(Node::Names(Box::new(note.table.clone())));
             }
@@ -144,7 +152,7 @@ impl PageReader {
             for cell in &row.cells {
                 let mut nodes = match &*cell.column {
                     "version" => self.version(row, &cell.values, page),
-                    _ => self.values(&cell.values),
+                    _ => self.values(&cell.values, cell.history.as_deref()),
                 };
                 if let Some(old) = row.renamed_from.as_ref().filter(|_| cell.column == "name") {
                     let was = say!(self.document.words, "component-was", old);
@@ -183,7 +191,7 @@ impl PageReader {
                 Some(anchor) => {
                     let elsewhere = page.map(|it| format!(" /{it}#{anchor}")).unwrap_or_default();
                     let address = self.first_of(format!("#{anchor}{elsewhere}"));
-                    nodes.push(Hyperlink::node(address, vec![Node::Text(name.to_string())]));
+                    nodes.push(Hyperlink::node(address, vec![Node::text(&**name)]));
                 }
                 None => self.push_name(&mut nodes, name, url.as_ref()),
             }

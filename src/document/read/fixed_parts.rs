@@ -6,10 +6,15 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Tag};
 
 use super::roles::fixed_part;
-use crate::base::text::on_one_line;
+
 use crate::input::autolinks::Autolinks;
 use crate::input::myst::{Item, fold_label};
-use crate::input::translation::{joined_lines, placeholders};
+use crate::input::translation::placeholders;
+
+/// A part that may span lines in the source, as its message has it. Other white space stays as it is.
+fn as_one_line(written: &str) -> String {
+    regex::regex!(r"[ \t]*\n[ \t>]*").replace_all(written, " ").trim().to_owned()
+}
 
 /// Each of those among `items` of `text`, as a problem would name it. `autolinks` are those that apply there.
 pub(super) fn fixed_parts(
@@ -23,8 +28,12 @@ pub(super) fn fixed_parts(
             Item::Event(Event::Text(own)) => words += own,
             _ => words.push(' '),
         }
-        // Any of these may span lines in the source, where its message has it on one.
-        let written = || on_one_line(&joined_lines(&text[range.clone()]));
+        let written = || as_one_line(&text[range.clone()]);
+        // The parser keeps the indentation of a line that continues code.
+        let in_backticks = |content: &str| match text[range.clone()].split_once('`') {
+            Some((_, rest)) if rest.contains('\n') => as_one_line(rest.trim_matches('`')),
+            _ => content.trim().to_owned(),
+        };
         parts.extend(match item {
             Item::Event(Event::Start(Tag::Link { dest_url, .. })) => {
                 Some(format!("the link to `{dest_url}`"))
@@ -33,7 +42,7 @@ pub(super) fn fixed_parts(
             Item::Event(Event::Start(Tag::Image { dest_url, .. })) => {
                 Some(format!("the image `{dest_url}`"))
             }
-            Item::Event(Event::Code(code)) => Some(format!("the code `{}`", on_one_line(code))),
+            Item::Event(Event::Code(code)) => Some(format!("the code `{}`", in_backticks(code))),
             Item::Event(Event::InlineMath(_) | Event::DisplayMath(_)) => {
                 Some(format!("the formula `{}`", written()))
             }
@@ -45,7 +54,7 @@ pub(super) fn fixed_parts(
             }
             Item::Role { name, content } => {
                 // A role's braces are filled in, so none may move into it from code.
-                let content = &on_one_line(content);
+                let content = &in_backticks(content);
                 let braces = String::from_iter(placeholders(content).map(|found| found.as_str()));
                 let fixed = fixed_part(name, content);
                 let braces = if fixed.contains(&braces) { "" } else { &braces };

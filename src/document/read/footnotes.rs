@@ -55,7 +55,7 @@ impl PageReader {
         // A heading's words make its id, and so cannot wait for the end of the page.
         if place == Place::Heading && shared.is_none() && !self.definitions.has_footnote(&folded) {
             report(undefined(label, span));
-            return Node::Text(format!("[^{label}]"));
+            return Node::text(format!("[^{label}]"));
         }
         let owner = shared.as_ref().map(|shared| shared.owner.clone()).or(self.footnote_owner());
         let position = self.footnote_position(owner, label);

@@ -59,17 +59,17 @@ impl PageReader {
         self.names.first_waiting = self.document.labels.len();
     }
 
-    /// Adds a heading that has no text yet, and gives its position.
-    pub(super) fn open_heading(&mut self, written_level: usize, is_generated: bool) -> usize {
-        let level = (written_level + self.around.heading_offset).min(6);
+    /// Adds a heading with the level that it is written at, and gives its position.
+    pub(super) fn add_heading(&mut self, heading: Heading) -> usize {
+        let level = (heading.level + self.around.heading_offset).min(6);
         let position = self.document.headings.len();
         for label in &mut self.document.labels[self.names.first_waiting..] {
             label.heading = Some(position);
         }
         self.settle_labels();
         self.names.level_above = level;
-        let is_generated = is_generated || self.around.prose.is_some();
-        self.document.headings_mut().push(Heading { level, is_generated, ..Heading::default() });
+        let is_generated = heading.is_generated || self.around.prose.is_some();
+        self.document.headings_mut().push(Heading { level, is_generated, ..heading });
         position
     }
 
@@ -95,7 +95,7 @@ impl PageReader {
             }
         }
         named.sort();
-        for (order, (_, at)) in named.into_iter().enumerate() {
+        for (order, (_, at)) in (0..).zip(named) {
             self.document.headings_mut()[at].release = Some(order);
         }
     }

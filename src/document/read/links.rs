@@ -292,7 +292,7 @@ impl PageReader {
         let is_autolink = link.link_type == LinkType::Autolink;
         let is_typed_in_prose = is_autolink && self.is_prose(items.text, link.range.start);
         if is_typed_in_prose && !self.is_address(link.target) {
-            return Node::Text(format!("<{}>", link.target));
+            return Node::text(format!("<{}>", link.target));
         }
         let target = self.target_of(link, items);
         let address = match link.link_type {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::PageReader;
 use crate::base::text::slug;
 use crate::document::Address;
+use crate::document::anchors::Heading;
 use crate::document::tree::{Definition, Hyperlink, List, Node, Span, push_text};
 use crate::input::words::Piece;
 use crate::release::{Absence, Event, Sentence, Standing, Step};
@@ -15,24 +16,19 @@ pub(super) fn sentences(sentences: &[Sentence]) -> Node {
     let mut list = List { class: "sentences".into(), ..List::default() };
     for Sentence { kind, text, table, .. } in sentences {
         let names = (!table.rows.is_empty()).then(|| Node::Names(Box::new(table.clone())));
-        list.items.push([Node::Text(text.clone())].into_iter().chain(names).collect());
+        list.items.push([Node::text(text)].into_iter().chain(names).collect());
         list.item_classes.push(<&str>::from(*kind).into());
     }
     Node::List(Box::new(list))
 }
 
 impl PageReader {
-    /// A heading that is only `text`, as a link if it has an address.
-    pub(super) fn plain_heading(
-        &mut self,
-        level: usize,
-        text: Arc<str>,
-        address: Option<Address>,
-    ) -> Node {
-        let link = address.map(|it| Hyperlink::node(it, vec![Node::Text(text.to_string())]));
-        let position = self.open_heading(level.clamp(1, 6), true);
-        self.document.headings_mut()[position].text = text;
-        Node::Heading(position, Vec::from_iter(link))
+    /// A generated heading that is only its text, as a link if it has an address.
+    pub(super) fn plain_heading(&mut self, heading: Heading, address: Option<Address>) -> Node {
+        let link = address.map(|it| vec![Hyperlink::node(it, vec![Node::text(&*heading.text)])]);
+        let level = heading.level.clamp(1, 6);
+        let position = self.add_heading(Heading { level, is_generated: true, ..heading });
+        Node::Heading(position, link.unwrap_or_default())
     }
 
     /// The columns of a key's row.
@@ -69,27 +65,27 @@ impl PageReader {
             };
             for step in alike.iter().rev() {
                 let state = match step.version.as_deref().filter(|version| !version.is_empty()) {
-                    Some(version) if is_plain => version.into(),
-                    Some(fact) => say!(words, "fact-with-status", fact, status = state),
-                    None => state.clone(),
+                    Some(version) if is_plain => Node::text(version),
+                    Some(fact) => Node::text(say!(words, "fact-with-status", fact, status = state)),
+                    None => Node::text(&state),
                 };
-                list.item_classes.push(class.clone());
+                list.item_classes.push(class.as_str().into());
                 list.items.push(vec![
-                    Span::themed("timeline-release", vec![Node::Text(step.release.to_string())]),
+                    Span::themed("timeline-release", vec![Node::text(&*step.release)]),
                     Node::Text(" ".into()),
-                    Span::themed("timeline-state", vec![Node::Text(state)]),
+                    Span::themed("timeline-state", vec![state]),
                 ]);
             }
         }
         Node::List(Box::new(list))
     }
 
-    /// What changed for a key in one release, under the release's name.
-    pub(super) fn step(&mut self, step: &Step, level: usize) -> Vec<Node> {
+    /// Adds to `nodes` what changed for a key in one release, under the release's name.
+    pub(super) fn step(&mut self, step: &Step, level: usize, nodes: &mut Vec<Node>) {
         let sources = self.sources.clone();
         let (product, words) = (&sources.product, &sources.config.words);
-        let title = [&product.name, " ", &step.release].concat();
-        let mut nodes = vec![self.plain_heading(level, title.into(), None)];
+        let text = [&product.name, " ", &step.release].concat().into();
+        nodes.push(self.plain_heading(Heading::new(level, text), None));
         let event = match (step.event, step.version.as_deref().filter(|it| !it.is_empty())) {
             (Some(Event::Dropped), _) => Some(say!(words, "history-dropped")),
             (Some(Event::Added), Some(version)) => Some(say!(words, "history-added-at", version)),
@@ -99,7 +95,7 @@ impl PageReader {
             }
             (None, _) => None,
         };
-        let mut line = Vec::from_iter(event.map(Node::Text));
+        let mut line = Vec::from_iter(event.map(Node::text));
         if let Some(page) = product.page_of(&step.release) {
             let url = &*page.url;
             let address = self.first_of(match &step.entries {
@@ -112,7 +108,7 @@ impl PageReader {
             words.each_piece("history-see", &[], |piece| match piece {
                 Piece::Words(words) => push_text(&mut line, words),
                 Piece::Variable(_) => {
-                    let text = Node::Text(say!(words, "history-see-link"));
+                    let text = Node::text(say!(words, "history-see-link"));
                     line.push(Hyperlink::node(address.clone(), vec![text]));
                 }
             });
@@ -123,8 +119,7 @@ impl PageReader {
             nodes.extend(self.prose_blocks(note));
         }
         if let Some(section) = &step.entries {
-            self.categories(&section.categories, level.saturating_add(1), &mut nodes);
+            self.categories(&section.categories, level.saturating_add(1), nodes);
         }
-        nodes
     }
 }

@@ -12,7 +12,7 @@ use crate::base::memo::report;
 use crate::base::problem::{Code, Problem, Span};
 use crate::base::text::Text;
 use crate::document::LinkKind;
-use crate::document::anchors::LabelKind;
+use crate::document::anchors::{Heading, LabelKind};
 use crate::document::tree::{
     Align, Cell, Definition, Hyperlink, List, Node, Row, Style, Table, push_text,
 };
@@ -123,7 +123,7 @@ impl PageReader {
                 // An escaped sign ends its text, so that a writer can keep it from making a mention.
                 Item::Event(Event::Text(words)) if is_escaped_sign(&words, text, range.start) => {
                     push_text(&mut nodes, &words[..1]);
-                    nodes.push(Node::Text(words[1..].to_owned()));
+                    nodes.push(Node::Text(words[1..].into()));
                 }
                 Item::Event(Event::Text(words)) => push_text(&mut nodes, &words),
                 Item::Event(event) => nodes.extend(self.leaf(event, span, place)),
@@ -160,7 +160,7 @@ impl PageReader {
     /// The node of an event that has no others inside it.
     fn leaf(&mut self, event: Event, span: impl Fn() -> Span, place: Place) -> Option<Node> {
         Some(match event {
-            Event::Code(code) => Node::Code(code.into_string()),
+            Event::Code(code) => Node::Code((*code).into()),
             Event::SoftBreak => Node::SoftBreak,
             Event::HardBreak => Node::LineBreak,
             Event::Rule => Node::Rule,
@@ -191,8 +191,9 @@ impl PageReader {
                 return nodes.extend(self.children(items, place));
             }
             Tag::Heading { level, .. } => {
+                let (level, is_generated) = (level as usize, items.text.is_generated(range.start));
                 let position =
-                    self.open_heading(level as usize, items.text.is_generated(range.start));
+                    self.add_heading(Heading { level, is_generated, ..Heading::default() });
                 let children = self.children(items, Place::Heading);
                 self.note_translated_titles(items.text, range);
                 self.name_heading(position, &plain_text(&children));
@@ -308,6 +309,7 @@ fn push_paragraphs(nodes: &mut Vec<Node>, content: Vec<Node>) {
     if !content.iter().any(Node::is_block) && is_shown(&content) {
         return nodes.push(Node::Paragraph(content));
     }
+    nodes.reserve(content.len());
     let mut rest = content.into_iter().peekable();
     while rest.peek().is_some() {
         let line = Vec::from_iter(std::iter::from_fn(|| rest.next_if(|node| !node.is_block())));

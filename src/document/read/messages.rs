@@ -151,7 +151,7 @@ impl PageReader {
     /// The same for words between two tags of raw HTML; `None` if they stay as they are.
     pub(super) fn translated_node(&self, text: &Text) -> Option<Node> {
         let translation = self.translation.as_ref()?;
-        let node = |text: &Text| Node::Text(text.to_string());
+        let node = |text: &Text| Node::text(text.to_string());
         match translation.of_plain(text) {
             Ok(translated) => translated.as_ref().map(node),
             Err(_) => Some(Span::in_language(&translation.source_language, vec![node(text)])),

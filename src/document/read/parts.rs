@@ -24,7 +24,7 @@ impl PageReader {
     /// The nodes of the part at `range`.
     pub(super) fn placed(&mut self, text: &Text, range: Range<usize>, place: Place) -> Vec<Node> {
         let Some(part) = self.part_at(text, range.start) else {
-            return vec![Node::Text(text[range].to_owned())];
+            return vec![Node::Text(text[range].into())];
         };
         let via = self.around.via.clone().unwrap_or_default();
         self.expansion.enter_element(|| via.clone());
@@ -86,7 +86,9 @@ impl PageReader {
             Part::KeyFacts(step) => self.key_facts(step),
             Part::Timeline(steps) => self.timeline(steps),
             Part::Steps(steps, level) => {
-                return steps.iter().flat_map(|step| self.step(step, *level)).collect();
+                let mut nodes = Vec::new();
+                steps.iter().for_each(|step| self.step(step, *level, &mut nodes));
+                return nodes;
             }
         };
         vec![node]

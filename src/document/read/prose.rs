@@ -27,7 +27,7 @@ impl PageReader {
         match prose.form() {
             Form::Entries(entries) => self.entries(entries),
             Form::Line => self.prose_line(prose, Place::Line),
-            Form::Address => vec![Node::Text(prose.to_string())],
+            Form::Address => vec![Node::text(prose.to_string())],
             Form::Blocks | Form::Bullet | Form::Footnote(_) => {
                 self.within(prose, |reader| reader.blocks(prose))
             }
@@ -96,7 +96,7 @@ impl PageReader {
         if has_footnote || self.definitions.defines_an_address() {
             return std::mem::take(item);
         }
-        let words = vec![Node::Text(entry.trim().to_owned())];
+        let words = vec![Node::Text(entry.trim().into())];
         vec![List::node(None, vec![words])]
     }
 }

@@ -195,7 +195,7 @@ impl HtmlReader<'_> {
             self.markup(first.range.start);
             self.end_words();
             let nodes = match first.is_verbatim {
-                true => vec![Node::Text(self.html[first.range.clone()].to_owned())],
+                true => vec![Node::Text(self.html[first.range.clone()].into())],
                 false => self.reader.placed(self.html, first.range.clone(), Place::Blocks),
             };
             self.parts.push(HtmlPart::Nodes(nodes));

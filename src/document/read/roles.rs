@@ -68,7 +68,7 @@ pub(super) fn in_cell(children: Vec<Node>) -> Vec<Node> {
     let line = if let [Node::Paragraph(line)] = &children[..] { line } else { &children };
     match &line[..] {
         [Node::Icon(name)] if !matches!(&**name, "check" | "xmark") => {
-            vec![Node::Text(name.replace('-', " "))]
+            vec![Node::text(name.replace('-', " "))]
         }
         _ => children,
     }
@@ -159,7 +159,7 @@ impl PageReader {
             None if is_block => {
                 Node::CodeBlock(Box::new(CodeBlock { code: latex, ..CodeBlock::default() }))
             }
-            None => Node::Code(latex),
+            None => Node::Code(latex.into()),
         }
     }
 

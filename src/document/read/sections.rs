@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::PageReader;
 use super::prose::joined;
 use crate::base::memo;
 use crate::base::problem::Span;
 use crate::document::Address;
+use crate::document::anchors::{Heading, Subject};
 use crate::document::tree::{Container, Look, Mark, Node};
 use crate::document::write::written_entries;
 use crate::input::config::{COMPONENTS, FEATURED};
@@ -83,27 +86,21 @@ impl PageReader {
         let (spec, is_page) = (config.dataset(COMPONENTS), !self.context.page().output.is_empty());
         let renames = spec.map(|spec| self.sources.product.renames(spec));
         for section in sections {
-            let shown =
-                Vec::from_iter(section.categories.iter().filter(|it| self.featured.admits(it)));
+            let shown: SmallVec<[_; 8]> =
+                section.categories.iter().filter(|it| self.featured.admits(it)).collect();
             if shown.is_empty() {
                 continue;
             }
             let named = spec.filter(|spec| spec.pages && is_page).zip(section.component.as_ref());
             let history = named.map(|(spec, name)| self.history_link(spec, name));
-            nodes.push(self.plain_heading(level, section.title.clone(), history));
             let name = section.component.clone().unwrap_or_default();
             let current = renames.as_ref().map(|all| all.current(&name)).filter(|it| **it != *name);
-            self.mark_heading("data-component", current.map_or(name.clone(), Arc::from));
+            let subject = Some(Subject::Component(current.map(Arc::from).unwrap_or(name)));
+            let heading = Heading { subject, ..Heading::new(level, section.title.clone()) };
+            nodes.push(self.plain_heading(heading, history));
             self.categories(shown, level.saturating_add(1), &mut nodes);
         }
         nodes
-    }
-
-    /// Says what the last heading stands above, for the script that filters a changelog.
-    fn mark_heading(&mut self, attribute: &'static str, value: Arc<str>) {
-        if let Some(heading) = self.document.headings_mut().last_mut() {
-            heading.subject = Some((attribute, value));
-        }
     }
 
     /// Adds each category's heading and entries to `nodes`.
@@ -121,13 +118,11 @@ impl PageReader {
             if self.expansion.has_stopped() {
                 return;
             }
-            nodes.push(self.plain_heading(level, category.heading.clone(), None));
-            self.mark_heading("data-category", category.key.clone());
-            if category.heading != category.english
-                && let Some(heading) = self.document.headings_mut().last_mut()
-            {
-                heading.english = Some(category.english.clone());
-            }
+            let Category { key, heading, english, .. } = category;
+            let subject = Some(Subject::Category(key.clone()));
+            let english = (english != heading).then(|| english.clone());
+            let heading = Heading { subject, english, ..Heading::new(level, heading.clone()) };
+            nodes.push(self.plain_heading(heading, None));
             match written {
                 Some(written) => nodes.push(Node::Entries(written.clone())),
                 None => nodes.extend(self.read_category(category, shares)),

@@ -147,7 +147,7 @@ impl Html {
 pub struct PackedHtml {
     chunks: Box<[Chunk]>,
     /// About its length once it is filled.
-    room: usize,
+    pub room: usize,
     /// The value of each `data-style` attribute, once. None has a quote, a brace or a comment.
     pub sizes: Vec<String>,
     /// Whether it has math, badges or the like, whose stylesheet other pages do without.
@@ -163,9 +163,9 @@ impl PackedHtml {
         })
     }
 
-    /// The whole text, with each hole written by `fill`, and with `spare` bytes to grow by.
-    pub fn fill(&self, spare: usize, mut fill: impl FnMut(&Hole, &mut String)) -> String {
-        let mut out = String::with_capacity(self.room + spare);
+    /// `out` with the whole text after it, in which each hole is written by `fill`.
+    pub fn fill(&self, mut out: String, mut fill: impl FnMut(&Hole, &mut String)) -> String {
+        out.reserve(self.room);
         let mut bytes = vec![0; self.chunks.iter().map(|chunk| chunk.length).max().unwrap_or(0)];
         for Chunk { packed, length, gaps } in &self.chunks {
             lz4_flex::decompress_into(packed, &mut bytes).expect("it was packed here");

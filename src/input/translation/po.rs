@@ -160,16 +160,16 @@ const ESCAPES: [(char, char); 9] = [
 ];
 
 fn unquoted(quoted: &str) -> Option<String> {
-    let mut chars = quoted.strip_prefix('"')?.strip_suffix('"')?.chars();
-    let mut string = String::new();
-    while let Some(c) = chars.next() {
-        string.push(match c {
-            '"' => return None,
-            '\\' => chars.next().and_then(|next| ESCAPES.iter().find(|it| it.0 == next))?.1,
-            _ => c,
-        });
+    let mut rest = quoted.strip_prefix('"')?.strip_suffix('"')?;
+    let mut string = String::with_capacity(rest.len());
+    while let Some(at) = memchr::memchr2(b'"', b'\\', rest.as_bytes()) {
+        let escaped = rest[at..].strip_prefix('\\')?;
+        let (_, meant) = ESCAPES.iter().find(|(escape, _)| escaped.starts_with(*escape))?;
+        string += &rest[..at];
+        string.push(*meant);
+        rest = &escaped[1..];
     }
-    Some(string)
+    Some(string + rest)
 }
 
 fn quoted(string: &str) -> String {

@@ -150,12 +150,14 @@ impl DatasetDiff {
 
     /// The hash by which a fact is matched in `columns`. A minimum's spelling does not count.
     pub(crate) fn key(&self, fact: &Fact, columns: &[usize]) -> Key {
-        let version = self.version.filter(|at| columns.contains(at));
-        let minimum = version.and_then(|at| minimums::identity(fact.cells[at].name()));
-        Key::of(columns.iter().flat_map(|&at| {
-            let minimum = minimum.as_deref().filter(|_| Some(at) == version);
-            let name = minimum.unwrap_or_else(|| self.identity(at, fact.cells[at].name()));
-            minimum.map(|_| "\0").into_iter().chain([name])
+        Key::joined(columns.iter().map(|&at| {
+            let cell = &fact.cells[at];
+            let minimum = self.minimums.filter(|own| *own == at);
+            match minimum.and_then(|_| minimums::identity(cell.name())) {
+                Some(minimum) => Key::of(["\0", &minimum]),
+                None if self.renames[at].is_some() => Key::of([self.identity(at, cell.name())]),
+                None => cell.key(),
+            }
         }))
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::base::IndexMap;
 use foldhash::HashSet;
+use smallvec::SmallVec;
 
 use crate::input::config::DatasetSpec;
 use crate::release::{Dataset, Fact};
@@ -94,19 +95,22 @@ impl NameTable {
     }
 }
 
+/// The keys that have each value of one `group` column.
+type Members<'a> = IndexMap<&'a str, SmallVec<[&'a str; 8]>>;
+
 /// The keys among which others are picked out.
 pub(crate) struct KeySet<'a> {
     dataset: &'a Dataset,
     facts: Vec<&'a Fact>,
     /// For each `group` column, widest first, the members of each of its values.
-    groups: Vec<IndexMap<&'a str, Vec<&'a str>>>,
+    groups: Vec<Members<'a>>,
 }
 
 impl<'a> KeySet<'a> {
     /// The set of `facts`, which belong to `dataset`, sorted into that dataset's groups.
     pub(crate) fn new(dataset: &'a Dataset, facts: Vec<&'a Fact>) -> Self {
         let members = |column: &usize| {
-            let mut members: IndexMap<&str, Vec<&str>> = IndexMap::default();
+            let mut members = Members::default();
             for fact in &facts {
                 for group in fact.cells[*column].names() {
                     members.entry(group).or_default().push(dataset.name_of(fact));

@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 
 use super::changes::ChangeSet;
 use super::lists::fold_wordings;
@@ -297,11 +298,12 @@ impl<'a> Stater<'a> {
 
     fn value_change(&self, column: usize, old: &Cell, new: &Cell) -> Change {
         let [lost, gained] = [(old, new), (new, old)].map(|(here, there)| {
-            let others: HashSet<&str> =
-                there.names().map(|name| self.diff.identity(column, name)).collect();
-            Vec::from_iter(
-                here.names().filter(|name| !others.contains(self.diff.identity(column, name))),
-            )
+            let identity = |name| self.diff.identity(column, name);
+            let mut others = SmallVec::<[_; 8]>::from_iter(there.names().map(identity));
+            others.sort_unstable();
+            let is_here_alone =
+                |name: &&str| others.binary_search(&self.diff.identity(column, name)).is_err();
+            SmallVec::<[_; 8]>::from_iter(here.names().filter(is_here_alone))
         });
         Change::Value {
             heading: self.diff.after.spec.columns[column].heading.clone(),

@@ -100,7 +100,7 @@ fn incomplete(product: &Product, release: &Arc<Release>, dataset: &Dataset) {
     for &column in &dataset.spec.complete {
         let Some(target) = product.referenced(release, &dataset.spec, column) else { continue };
         let covered: HashSet<&str> =
-            dataset.facts().flat_map(|fact| fact.cells[column].names()).collect();
+            dataset.facts_varying_in(column).flat_map(|fact| fact.cells[column].names()).collect();
         for fact in target.facts().filter(|fact| !covered.contains(target.name_of(fact))) {
             let message =
                 format!("`{}` has no row in {}", target.name_of(fact), dataset.path.name());

@@ -29,7 +29,7 @@ pub struct Item {
 /// What one fact holds in one column. It is empty if the column is left out, or is null, blank or an
 /// empty list. Facts share their cells, and cloning is cheap.
 #[derive(Clone, Debug, Default)]
-pub struct Cell(Option<Arc<Values>>);
+pub struct Cell(Option<Arc<(Key, Values)>>);
 
 #[derive(Debug)]
 enum Values {
@@ -44,7 +44,7 @@ pub type Cells = SmallVec<[Cell; 5]>;
 impl Cell {
     /// A single value.
     pub fn one(item: Item) -> Self {
-        Self(Some(Arc::new(Values::One(item))))
+        Self(Some(Arc::new((Key::of([&*item.name]), Values::One(item)))))
     }
 
     /// A single value that is only a name.
@@ -54,17 +54,27 @@ impl Cell {
 
     /// The values of a list or a selector, outside the key columns.
     pub fn list(items: Vec<Item>) -> Self {
-        Self((!items.is_empty()).then(|| Arc::new(Values::List(items))))
+        let key = Key::of(items.iter().map(|item| &*item.name));
+        Self((!items.is_empty()).then(|| Arc::new((key, Values::List(items)))))
+    }
+
+    fn values(&self) -> Option<&Values> {
+        self.0.as_deref().map(|(_, values)| values)
+    }
+
+    /// The hash of its names. That of an empty cell is the empty name's.
+    pub fn key(&self) -> Key {
+        self.0.as_deref().map_or_else(|| Key::of([""]), |(key, _)| *key)
     }
 
     /// Whether it was written as a list, even of one value.
     pub fn is_list(&self) -> bool {
-        matches!(self.0.as_deref(), Some(Values::List(_)))
+        matches!(self.values(), Some(Values::List(_)))
     }
 
     /// Its values, in the order written.
     pub fn items(&self) -> &[Item] {
-        match self.0.as_deref() {
+        match self.values() {
             None => &[],
             Some(Values::One(item)) => std::slice::from_ref(item),
             Some(Values::List(items)) => items,
@@ -107,16 +117,15 @@ impl Cell {
     /// Whether both hold the same values, in any order.
     pub fn same(&self, other: &Self) -> bool {
         let sorted = |cell| Self::names(cell).collect::<std::collections::BTreeSet<_>>();
-        match (self.items(), other.items()) {
-            ([a], [b]) => a.name == b.name,
-            _ => self.names().eq(other.names()) || sorted(self) == sorted(other),
-        }
+        let may_be_reordered = self.items().len() > 1 || other.items().len() > 1;
+        (self.key() == other.key() && self.is_empty() == other.is_empty())
+            || (may_be_reordered && sorted(self) == sorted(other))
     }
 }
 
 impl serde::Serialize for Cell {
     fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match self.0.as_deref() {
+        match self.values() {
             None => out.serialize_none(),
             Some(Values::One(item)) => out.serialize_str(&item.name),
             Some(Values::List(_)) => out.collect_seq(self.names()),
@@ -153,7 +162,7 @@ pub struct Fact {
 
 /// A 128-bit hash of some names, which stands for them: a million facts are told apart without
 /// a million lists of strings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(u128);
 
 impl Key {
@@ -179,6 +188,14 @@ impl Key {
         Self(hash)
     }
 
+    /// One hash for several, whose order matters. That of one alone is itself.
+    pub fn joined(keys: impl IntoIterator<Item = Self>) -> Self {
+        // Each is well mixed already, so any large odd number does.
+        const FACTOR: u128 = 0x2360_ED05_1FC6_5DA4_4385_DF64_9FCC_F645;
+        let add = |all: u128, key: Self| all.wrapping_mul(FACTOR).rotate_left(64) ^ key.0;
+        Self(keys.into_iter().fold(0, add))
+    }
+
     /// Half of it in hexadecimal, for the browser to compare.
     pub fn short(self) -> String {
         format!("{:016x}", self.0 as u64)
@@ -191,9 +208,14 @@ impl Fact {
         self.row.status.as_ref().unwrap_or(Status::plain())
     }
 
+    /// Its status, unless that is full support, which needs no mark.
+    pub fn marked_status(&self) -> Option<&Status> {
+        self.row.status.as_ref().filter(|status| !status.is_plain())
+    }
+
     /// Whether it counts as present, in sentences and verdicts.
     pub fn is_supported(&self) -> bool {
-        self.status().is_supported()
+        self.row.status.as_ref().is_none_or(Status::is_supported)
     }
 
     /// Whether both are from one written row, and have its same cells in `columns`. What depends
@@ -217,13 +239,13 @@ impl Fact {
 
     /// The hash of its names in `columns`, which are indices into `cells`.
     pub fn key(&self, columns: &[usize]) -> Key {
-        Key::of(columns.iter().map(|column| self.cells[*column].name()))
+        Key::joined(columns.iter().map(|column| self.cells[*column].key()))
     }
 
     /// The names in `columns`, with spaces between.
     pub fn words(&self, columns: impl IntoIterator<Item = usize>) -> String {
         let names = columns.into_iter().map(|column| self.cells[column].name());
-        names.filter(|name| !name.is_empty()).collect::<Vec<_>>().join(" ")
+        SmallVec::<[_; 4]>::from_iter(names.filter(|name| !name.is_empty())).join(" ")
     }
 }
 
@@ -308,7 +330,7 @@ impl serde::Serialize for PublishedFact<'_> {
     fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let Self(spec, fact) = self;
         let mut map = out.serialize_map(None)?;
-        let mut links: IndexMap<&str, IndexMap<&str, &Prose>> = IndexMap::default();
+        let mut links: Option<IndexMap<&str, IndexMap<&str, &Prose>>> = None;
         for (column, cell) in spec.column_names().zip(&fact.cells) {
             map.serialize_entry(column, cell)?;
             for item in cell.items() {
@@ -316,7 +338,8 @@ impl serde::Serialize for PublishedFact<'_> {
                     map.serialize_entry("default-version", &item.name)?;
                 }
                 if let Some(url) = &item.url {
-                    links.entry(column).or_default().insert(&item.name, url);
+                    let own = links.get_or_insert_default().entry(column).or_default();
+                    own.insert(&item.name, url);
                 }
             }
         }
@@ -329,7 +352,7 @@ impl serde::Serialize for PublishedFact<'_> {
         if let Some((old, _)) = fact.row.renamed_from.as_deref() {
             map.serialize_entry("renamed-from", old)?;
         }
-        if !links.is_empty() {
+        if let Some(links) = links {
             map.serialize_entry("links", &links)?;
         }
         map.end()

@@ -97,6 +97,9 @@ pub(crate) fn expand(text: &str) -> Option<Result<Vec<String>, Problem>> {
 /// The positions of `names` in groups: each run of three or more in rising order, and each other
 /// name alone. A group stands where its first name did.
 pub(crate) fn runs(names: &[&str]) -> Vec<Vec<usize>> {
+    if names.len() < SHORTEST_RUN {
+        return (0..names.len()).map(|at| vec![at]).collect();
+    }
     let numbered =
         names.iter().enumerate().filter_map(|(at, name)| Some((at, Numbered::parse(name)?)));
     let mut rising: Vec<(usize, Numbered)> = numbered.collect();

@@ -115,11 +115,8 @@ pub(crate) fn load(
 
     reader.link_versions(&mut dataset);
     crate::release::answer::inherit_statuses(&mut dataset, &reader.targets);
-    for fact in dataset.facts.values() {
-        for (any, cell) in dataset.recorded.iter_mut().zip(&fact.cells) {
-            *any |= !cell.is_empty();
-        }
-    }
+    let is_filled = |at: usize| dataset.facts().any(|fact| !fact.cells[at].is_empty());
+    dataset.recorded = (0..spec.columns.len()).map(is_filled).collect();
     Some(dataset)
 }
 

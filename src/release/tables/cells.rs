@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::whom::Whom;
 use crate::base::text::{Origin, Text, escape, escape_markdown, tab_slug};
-use crate::input::config::DatasetSpec;
+
 use crate::input::prose::{Form, Prose};
 use crate::input::words::Words;
 use crate::release::compare::naming::{NameTable, Naming};
@@ -23,9 +23,7 @@ pub struct TableValue {
     pub name: Arc<str>,
     /// Where it links to.
     pub url: Option<Prose>,
-    /// The dataset in which it has a history page.
-    #[serde(skip)]
-    pub history: Option<Arc<DatasetSpec>>,
+
     /// What is said of it alone.
     #[serde(flatten)]
     pub marks: Marks,
@@ -49,10 +47,10 @@ impl TableValue {
         whom: &Whom,
         footnotes: &mut Footnotes,
     ) {
-        for (note, holders) in notes.0.values() {
+        for (note, holders) in notes.each() {
             self.marks.notes.push(footnotes.add(Some(note), whom.among(holders, facts)));
         }
-        for (url, holders) in urls.0.values() {
+        for (url, holders) in urls.each() {
             match whom.among(holders, facts) {
                 None => self.url = Some((*url).clone()),
                 some => self.marks.notes.push(footnotes.add_link(&self.name, url, some)),
@@ -86,7 +84,7 @@ pub struct Marks {
     /// Whether the release before did not have it.
     pub new: bool,
     /// For a run of versions of which only some are new, those.
-    pub new_part: Option<String>,
+    pub new_part: Option<Arc<str>>,
     /// `None` for plain support.
     pub status: Option<Status>,
     /// Footnote numbers, from 1. Most lists are empty, and an empty `Vec` is slow to compare.
@@ -96,8 +94,12 @@ pub struct Marks {
 impl Marks {
     /// The mark for the status of `fact` alone.
     pub(super) fn status_of(fact: &Fact) -> Self {
-        let status = Some(fact.status().clone()).filter(|status| !status.is_plain());
-        Self { status, ..Self::default() }
+        Self { status: fact.marked_status().cloned(), ..Self::default() }
+    }
+
+    /// Whether it says nothing.
+    pub fn is_empty(&self) -> bool {
+        !self.new && self.new_part.is_none() && self.status.is_none() && self.notes.is_empty()
     }
 
     /// Adds the marks of `other`.
@@ -146,22 +148,27 @@ pub(super) fn runs_among_alike<'a, Look: Eq + std::hash::Hash>(
 /// The statuses that `facts` have, each once, but for plain support.
 pub(super) fn legend<'a>(facts: impl IntoIterator<Item = &'a Fact>) -> Vec<Status> {
     let used: crate::base::IndexSet<&Status> =
-        facts.into_iter().map(Fact::status).filter(|status| !status.is_plain()).collect();
+        facts.into_iter().filter_map(Fact::marked_status).collect();
     used.into_iter().cloned().collect()
 }
 
 /// Each distinct note or address, with the facts that have it.
 #[derive(Default)]
-pub(super) struct Holders<'a>(pub(super) IndexMap<&'a str, (&'a Prose, Vec<&'a Fact>)>);
+pub(super) struct Holders<'a>(Option<IndexMap<&'a str, (&'a Prose, Vec<&'a Fact>)>>);
 
 impl<'a> Holders<'a> {
     /// Notes that `fact` has `prose`, if there is any.
     pub(super) fn add(&mut self, prose: Option<&'a Prose>, fact: &'a Fact) {
         let Some(prose) = prose else { return };
-        let (_, facts) = self.0.entry(prose).or_insert((prose, Vec::new()));
+        let (_, facts) = self.0.get_or_insert_default().entry(prose).or_insert((prose, Vec::new()));
         if !facts.last().is_some_and(|last| std::ptr::eq(*last, fact)) {
             facts.push(fact);
         }
+    }
+
+    /// Each of them, in the order in which they were added.
+    pub(super) fn each(&self) -> impl Iterator<Item = &(&'a Prose, Vec<&'a Fact>)> {
+        self.0.iter().flat_map(IndexMap::values)
     }
 }
 

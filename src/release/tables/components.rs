@@ -9,7 +9,7 @@ use super::cells::{Marks, TableValue, legend};
 use super::merge::merge;
 use crate::input::config::DatasetSpec;
 use crate::input::prose::Prose;
-use crate::release::{Cell, Dataset, DatasetDiff, Fact, Item, Section, Status, same_version};
+use crate::release::{Dataset, DatasetDiff, Fact, Item, Section, Status, same_version};
 
 /// What `{component-table}` shows.
 pub struct ComponentTable {
@@ -56,6 +56,9 @@ pub struct ComponentCell {
     pub column: String,
     /// What it lists.
     pub values: Vec<TableValue>,
+    /// The dataset in which its values have history pages.
+    #[serde(skip)]
+    pub history: Option<Arc<DatasetSpec>>,
     /// How many rows it covers.
     pub rowspan: usize,
     /// Those of the row's marks that are about this cell.
@@ -118,10 +121,8 @@ impl ComponentTable {
                 let marks = if Some(at) == name_column { own.clone() } else { Marks::default() };
                 cells.push(ComponentCell {
                     column: now.spec.columns[at].name.clone(),
-                    values: values(
-                        &fact.cells[at],
-                        (now.spec.pages && now.spec.key == [at]).then_some(&now.spec),
-                    ),
+                    values: fact.cells[at].items().iter().map(TableValue::of).collect(),
+                    history: (now.spec.pages && now.spec.key == [at]).then(|| now.spec.clone()),
                     rowspan: spans.get(position).copied().unwrap_or(1),
                     marks: Marks { notes: notes.into_iter().collect(), ..marks },
                 });
@@ -160,9 +161,4 @@ impl ComponentTable {
             legend: legend(now.facts()),
         }
     }
-}
-
-fn values(cell: &Cell, history: Option<&Arc<DatasetSpec>>) -> Vec<TableValue> {
-    let value = |item: &Item| TableValue { history: history.cloned(), ..TableValue::of(item) };
-    cell.items().iter().map(value).collect()
 }

@@ -104,6 +104,19 @@ impl Field {
         self.column
     }
 
+    /// Whether any value that it may show for a fact of `dataset` has a note or a link.
+    pub(super) fn has_prose_in(&self, dataset: &Dataset) -> bool {
+        let has_prose = |dataset: &Dataset, column: usize| {
+            let mut items =
+                dataset.facts_varying_in(column).flat_map(|it| it.cells[column].items());
+            items.any(|item| item.note.is_some() || item.url.is_some())
+        };
+        match self.steps.last() {
+            Some((other, column)) => other.as_ref().is_some_and(|it| has_prose(it, *column)),
+            None => self.column.is_some_and(|column| has_prose(dataset, column)),
+        }
+    }
+
     /// The same as [`Field::cell`], without a copy where a dataset has that very cell.
     pub(super) fn cell_of<'a>(&'a self, fact: &'a Fact) -> Cow<'a, Cell> {
         let stored = match (self.column.map(|column| &fact.cells[column]), &self.steps[..]) {

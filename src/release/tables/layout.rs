@@ -31,6 +31,9 @@ pub struct SupportTable {
     /// For each column, the one of that dataset's own that it shows, if it shows one.
     #[serde(skip)]
     pub columns: Vec<Option<usize>>,
+    /// For each column, the dataset in which its values have history pages.
+    #[serde(skip)]
+    pub histories: Vec<Option<Arc<DatasetSpec>>>,
     /// One for each column.
     pub headings: Vec<String>,
     /// Without `:tabs:`, one that has no label. None if no fact is left to show.
@@ -55,20 +58,17 @@ pub struct Tab {
 impl Tab {
     /// The values of each row in every column, with those of the cells that reach into it from above.
     pub fn whole_rows(&self) -> impl Iterator<Item = Vec<&[TableValue]>> {
-        // For each column, its latest values and the first row that they do not cover.
-        let columns = self.rows.first().map_or(0, |row| row.cells.len());
-        let mut latest: Vec<(&[TableValue], usize)> = vec![(&[], 0); columns];
-        self.rows.iter().enumerate().map(move |(at, row)| {
-            for (free, cell) in latest.iter_mut().filter(|(_, end)| *end <= at).zip(&row.cells) {
-                *free = (&cell.values, at + cell.rowspan);
-            }
-            latest.iter().map(|(values, _)| *values).collect()
+        let mut latest: Vec<&[TableValue]> =
+            vec![&[]; self.rows.first().map_or(0, |row| row.cells.len())];
+        self.rows.iter().map(move |row| {
+            row.cells.iter().for_each(|cell| latest[cell.column] = &cell.values);
+            latest.clone()
         })
     }
 }
 
 /// The facts that look alike in the table's columns.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct TableRow {
     /// Without the cells that a row above spans.
     pub cells: Vec<TableCell>,
@@ -80,11 +80,21 @@ pub struct TableRow {
 /// A cell of a row.
 #[derive(Serialize)]
 pub struct TableCell {
+    /// Its position among the table's columns.
+    #[serde(skip)]
+    pub column: usize,
     /// What it lists.
     pub values: TableValues,
     /// How many rows it covers.
     pub rowspan: usize,
-    /// The same values with those of the row's marks that are about them, if the row has any.
+    /// The same values with those of the row's marks that are about them, if any are.
     #[serde(skip)]
-    pub marked: Option<Vec<TableValue>>,
+    pub marked: Option<Box<[TableValue]>>,
+}
+
+impl TableCell {
+    /// Its values as a page shows them.
+    pub fn shown(&self) -> &[TableValue] {
+        self.marked.as_deref().unwrap_or(&self.values)
+    }
 }

@@ -21,9 +21,9 @@ pub(super) struct Line<'a> {
 }
 
 /// The hash of what `cells` show, but for the one at `skipped`.
-pub(super) fn shown<'c>(cells: &'c [Cow<Cell>], skipped: Option<usize>, more: &'c str) -> Key {
+pub(super) fn shown(cells: &[Cow<Cell>], skipped: Option<usize>) -> Key {
     let others = cells.iter().enumerate().filter(|(at, _)| Some(*at) != skipped);
-    Key::of(others.flat_map(|(_, cell)| cell.names().chain([""])).chain([more]))
+    Key::joined(others.map(|(_, cell)| cell.key()))
 }
 
 /// The lines that `facts` make in `columns`, in order of first appearance.
@@ -39,7 +39,8 @@ pub(super) fn lines<'a>(
     for twins in facts.chunk_by(|a, b| a.is_twin_in(b, &used)) {
         let fact = twins[0];
         let cells: SmallVec<_> = columns.iter().map(|field| field.cell_of(fact)).collect();
-        let at = *positions.entry(shown(&cells, None, fact.status().name())).or_insert(lines.len());
+        let at =
+            *positions.entry((shown(&cells, None), fact.marked_status())).or_insert(lines.len());
         if at == lines.len() {
             lines.push(Line { cells, facts: SmallVec::new(), folded: Vec::new() });
         }
@@ -65,7 +66,7 @@ fn all_but_version(spec: &DatasetSpec, fact: &Fact, column: usize) -> Key {
 fn fold<'a>(lines: Vec<Line<'a>>, position: usize, gist: impl Fn(&Fact) -> Key) -> Vec<Line<'a>> {
     let look = |line: &Line| {
         let gists = BTreeSet::from_iter(line.facts.iter().map(|fact| gist(fact)));
-        (shown(&line.cells, Some(position), line.facts[0].status().name()), gists)
+        (shown(&line.cells, Some(position)), line.facts[0].status().clone(), gists)
     };
     let joined = |(label, run): (String, Vec<usize>)| {
         let Line { cells, folded, .. } = &lines[run.iter().copied().min().unwrap_or_default()];

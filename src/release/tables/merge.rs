@@ -29,9 +29,14 @@ pub(super) fn grouped_order<T: Eq + std::hash::Hash>(
     let (width, mut ranks) =
         (rows.first().map_or(0, |row| row.len()), Vec::with_capacity(rows.len() * 4));
     for (at, row) in rows.iter().enumerate() {
-        let mut rank = 0;
+        let (mut rank, mut is_as_above) = (0, at > 0);
         for (column, cell) in row.iter().enumerate() {
-            rank = *first_seen.entry((column, rank, cell)).or_insert(at);
+            // Most cells are those of the row above, which is quicker to see than to look up.
+            is_as_above = is_as_above && rows[at - 1][column] == *cell;
+            rank = match is_as_above {
+                true => ranks[ranks.len() - width],
+                false => *first_seen.entry((column, rank, cell)).or_insert(at),
+            };
             ranks.push(rank);
         }
     }

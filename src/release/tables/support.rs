@@ -24,11 +24,7 @@ type Lines<'l, 'a> = SmallVec<[&'l Line<'a>; 4]>;
 
 /// A row before its cells are merged with those of others, and its notes get their numbers.
 struct WholeRow {
-    cells: Vec<TableValues>,
-    /// The same cells, with the row's marks on the values that they are about. It is empty for a
-    /// row without marks.
-    marked: Vec<TableValues>,
-    marks: Marks,
+    row: TableRow,
     /// Whether its joined cell lists several lines.
     is_joined: bool,
     /// Its notes, in the order in which they are to be numbered.
@@ -46,6 +42,8 @@ struct Tabulator<'a> {
     added: HashSet<*const Fact>,
     /// The key columns that the table does not show.
     hidden: Vec<usize>,
+    /// For each of the table's columns, whether any value there has a note or a link. Few have.
+    has_prose: Vec<bool>,
 }
 
 impl Product {
@@ -69,10 +67,9 @@ impl Product {
         let is_hidden = |at: &usize| !layout.columns.iter().any(|field| field.is_column(*at));
         let hidden = spec.key.iter().copied().filter(is_hidden).collect();
         let (words, added) = (&self.config.words, added.map(std::ptr::from_ref).collect());
-        Some(
-            Tabulator { words, dataset, subjects: subjects.as_deref(), layout, added, hidden }
-                .table(),
-        )
+        let has_prose = layout.columns.iter().map(|field| field.has_prose_in(dataset)).collect();
+        let subjects = subjects.as_deref();
+        Some(Tabulator { words, dataset, subjects, layout, added, hidden, has_prose }.table())
     }
 }
 
@@ -111,6 +108,7 @@ impl<'a> Tabulator<'a> {
         SupportTable {
             spec: self.dataset.spec.clone(),
             columns: columns.iter().map(Field::own_column).collect(),
+            histories: columns.iter().map(|field| field.history.clone()).collect(),
             headings: columns.iter().map(|field| field.heading.clone()).collect(),
             tabs: by_tab.into_iter().map(tab).collect(),
         }
@@ -124,7 +122,7 @@ impl<'a> Tabulator<'a> {
         }
         rows.reserve(lines.len() / 2);
         for line in lines {
-            rows.entry(shown(&line.cells, join, "")).or_default().push(line);
+            rows.entry(shown(&line.cells, join)).or_default().push(line);
         }
         rows.into_values().collect()
     }
@@ -135,15 +133,15 @@ impl<'a> Tabulator<'a> {
         let whole_row = |lines: &Lines| self.row(lines, implied.as_deref(), &mut footnotes);
         let lines = lines(&self.dataset.spec, &self.layout.columns, facts);
         let mut whole: Vec<WholeRow> = self.rows(&lines).iter().map(whole_row).collect();
-        let appearances = whole.iter().enumerate().map(|(position, row)| {
-            let cells = if row.marked.is_empty() { &row.cells } else { &row.marked };
-            // A joined cell's values carry the marks of their own row, so it equals no other.
-            let own =
-                |column| (row.is_joined && Some(column) == self.layout.join).then_some(position);
-            SmallVec::<[_; 4]>::from_iter(
-                cells.iter().enumerate().map(|(column, values)| (own(column), values)),
-            )
-        });
+        let appearances =
+            whole.iter().enumerate().map(|(position, WholeRow { row, is_joined, .. })| {
+                // A joined cell's values carry the marks of their own row, so it equals no other.
+                let own =
+                    |column| (*is_joined && Some(column) == self.layout.join).then_some(position);
+                SmallVec::<[_; 4]>::from_iter(
+                    row.cells.iter().map(|it| (own(it.column), it.shown())),
+                )
+            });
         let merged = merge(&Vec::from_iter(appearances));
 
         let order: IndexSet<usize> =
@@ -155,20 +153,15 @@ impl<'a> Tabulator<'a> {
         };
         let mut rows = Vec::with_capacity(merged.len());
         for (at, spans) in merged {
-            let WholeRow { cells, marked, .. } = &mut whole[at];
-            let mut marked = std::mem::take(marked).into_iter();
-            let cell = |(values, rowspan)| TableCell {
-                values,
-                marked: marked.next().map(TableValues::into_vec),
-                rowspan,
-            };
-            let cells =
-                cells.drain(..).zip(spans).map(cell).filter(|cell| cell.rowspan > 0).collect();
-            let mut row = TableRow { cells, marks: std::mem::take(&mut whole[at].marks) };
-            renumber(&mut row.marks);
-            for TableCell { values, marked, .. } in &mut row.cells {
-                let values = values.iter_mut().chain(marked.iter_mut().flatten());
-                values.for_each(|value| renumber(&mut value.marks));
+            let mut row = std::mem::take(&mut whole[at].row);
+            row.cells.iter_mut().zip(spans).for_each(|(cell, rowspan)| cell.rowspan = rowspan);
+            row.cells.retain(|cell| cell.rowspan > 0);
+            if !whole[at].notes.is_empty() {
+                renumber(&mut row.marks);
+                for TableCell { values, marked, .. } in &mut row.cells {
+                    let values = values.iter_mut().chain(marked.iter_mut().flatten());
+                    values.for_each(|value| renumber(&mut value.marks));
+                }
             }
             rows.push(row);
         }
@@ -195,76 +188,89 @@ impl<'a> Tabulator<'a> {
             .map(|(line, whom)| self.marks(line, whom, footnotes))
             .collect();
         let shared = take_shared(&mut marks);
-        let facts: SmallVec<[&Fact; 8]> =
-            lines.iter().flat_map(|line| &line.facts).copied().collect();
+        let mut facts = SmallVec::<[&Fact; 8]>::new();
+        lines.iter().for_each(|line| facts.extend_from_slice(&line.facts));
         let mut cells = Vec::with_capacity(self.layout.columns.len());
         for column in 0..self.layout.columns.len() {
+            let mut values = TableValues::new();
             if Some(column) != self.layout.join {
-                cells.push(self.values(column, lines[0], &facts, &whoms[0], footnotes));
-                continue;
-            }
-            let mut joined = TableValues::with_capacity(lines.len());
-            for ((line, whom), marks) in lines.iter().zip(&whoms).zip(&marks) {
-                for mut value in self.values(column, line, &line.facts, whom, footnotes) {
-                    let notes = marks.notes.iter().chain(&value.marks.notes).copied().collect();
-                    value.marks = Marks { notes, ..marks.clone() };
-                    joined.push(value);
+                self.add_values(column, lines[0], (&facts, &whoms[0]), footnotes, &mut values);
+            } else {
+                values.reserve_exact(lines.len());
+                for ((line, whom), marks) in lines.iter().zip(&whoms).zip(&marks) {
+                    let start = values.len();
+                    self.add_values(column, line, (&line.facts, whom), footnotes, &mut values);
+                    for value in values[start..].iter_mut().filter(|_| !marks.is_empty()) {
+                        let notes = marks.notes.iter().chain(&value.marks.notes).copied().collect();
+                        value.marks = Marks { notes, ..marks.clone() };
+                    }
                 }
+                drop_repeats(&mut values);
             }
-            cells.push(without_repeats(joined));
+            cells.push(TableCell { column, values, rowspan: 1, marked: None });
         }
-        let has_marks = shared != Marks::default();
-        WholeRow {
-            marked: if has_marks { self.with_marks(cells.clone(), &shared) } else { Vec::new() },
-            cells,
-            marks: shared,
-            is_joined: lines.len() > 1,
-            notes: std::mem::take(&mut footnotes.used),
+        if !shared.is_empty() {
+            self.mark(&mut cells, &shared);
         }
+        let (row, notes) = (TableRow { cells, marks: shared }, std::mem::take(&mut footnotes.used));
+        WholeRow { row, is_joined: lines.len() > 1, notes }
     }
 
-    /// The values of a line in the table's `column`.
-    fn values(
+    /// Adds to `values` those of a line in the table's `column`. They stand for `facts`.
+    fn add_values(
         &self,
         column: usize,
         line: &Line,
-        facts: &[&Fact],
-        whom: &Whom,
+        (facts, whom): (&[&Fact], &Whom),
         footnotes: &mut Footnotes,
-    ) -> TableValues {
-        let field = &self.layout.columns[column];
-        let mut values = values(field, facts, whom, footnotes);
-        if line.folded.contains(&column) {
-            values.iter_mut().for_each(|value| value.name = line.cells[column].name().into());
+        values: &mut TableValues,
+    ) {
+        let (field, start) = (&self.layout.columns[column], values.len());
+        let first = field.cell_of(facts[0]);
+        for (position, item) in first.items().iter().enumerate() {
+            let mut value = TableValue { name: item.name.clone(), ..TableValue::default() };
+            if self.has_prose[column] {
+                annotate(&mut value, position, (field, facts), whom, footnotes);
+            }
+            if line.folded.contains(&column) {
+                value.name = line.cells[column].name().into();
+            }
+            values.push(value);
         }
-        let takes_ranges = self.dataset.spec.ranges.iter().any(|at| field.is_column(*at));
-        if takes_ranges { fold_values(values.into_vec()).into() } else { values }
+        if self.dataset.spec.ranges.iter().any(|at| field.is_column(*at)) {
+            let folded = fold_values(values.drain(start..).collect());
+            values.extend(folded);
+        }
     }
 
     /// Puts a row's marks on the value that they are about: its last key, which may be a version,
     /// and not a kernel that only describes it. A subject takes them only if it is the one key shown.
-    fn with_marks(&self, mut cells: Vec<TableValues>, marks: &Marks) -> Vec<TableValues> {
+    fn mark(&self, cells: &mut [TableCell], marks: &Marks) {
         let (spec, columns) = (&self.dataset.spec, &self.layout.columns);
         let subject = spec.subject().map(|(column, _)| column);
         let rank = |at: &usize| {
             let key = spec.key.iter().copied().find(|column| columns[*at].is_column(*column));
             (key.is_some() && key != subject, key.is_some())
         };
-        let filled: Vec<usize> = (0..cells.len()).filter(|at| !cells[*at].is_empty()).collect();
+        let filled: Vec<usize> =
+            (0..cells.len()).filter(|at| !cells[*at].values.is_empty()).collect();
         let Some(last) = filled.iter().copied().max_by_key(rank) else {
             let blank = TableValue { marks: marks.clone(), ..TableValue::default() };
-            cells.last_mut().into_iter().for_each(|cell| cell.push(blank.clone()));
-            return cells;
+            if let Some(cell) = cells.last_mut() {
+                cell.marked = Some(Box::new([blank]));
+            }
+            return;
         };
         // What holds for every value of a joined cell is said once, of the key before them.
         let before = filled.iter().copied().filter(|at| *at != last && rank(at).0).max();
-        let said_once = before.filter(|_| cells[last].len() > 1).unwrap_or(last);
+        let said_once = before.filter(|_| cells[last].values.len() > 1).unwrap_or(last);
         let new = Marks { new: marks.new, new_part: marks.new_part.clone(), ..Marks::default() };
         let rest = Marks { new: false, new_part: None, ..marks.clone() };
         for (at, marks) in [(last, new), (said_once, rest)] {
-            cells[at].iter_mut().for_each(|value| value.marks.add(&marks));
+            let TableCell { values, marked, .. } = &mut cells[at];
+            let marked = marked.get_or_insert_with(|| values.as_slice().into());
+            marked.iter_mut().for_each(|value| value.marks.add(&marks));
         }
-        cells
     }
 
     /// A line's marks. Its notes are those of its rows, and of the key values that no cell shows.
@@ -276,10 +282,11 @@ impl<'a> Tabulator<'a> {
                 noted.add(item.note.as_ref(), fact);
             }
         }
-        let mut notes = SmallVec::from_iter(
-            whom.limit(&line.facts).map(|limit| footnotes.add(None, Some(limit))),
-        );
-        for (note, holders) in noted.0.values() {
+        let mut notes = SmallVec::new();
+        if let Some(limit) = whom.limit(&line.facts) {
+            notes.push(footnotes.add(None, Some(limit)));
+        }
+        for (note, holders) in noted.each() {
             notes.push(footnotes.add(Some(note), whom.among(holders, &line.facts)));
         }
         let is_new = |fact: &&Fact| self.added.contains(&std::ptr::from_ref(*fact));
@@ -291,7 +298,7 @@ impl<'a> Tabulator<'a> {
             let added: IndexSet<String> =
                 line.facts.iter().map(version).filter(|name| !old.contains(name)).collect();
             let added: Vec<&str> = added.iter().map(String::as_str).collect();
-            (!added.is_empty()).then(|| self.words.all_of(&ranges::fold(&added)))
+            (!added.is_empty()).then(|| self.words.all_of(&ranges::fold(&added)).into())
         });
         Marks { new, new_part, notes, ..Marks::status_of(line.facts[0]) }
     }
@@ -332,35 +339,27 @@ impl<'a> Tabulator<'a> {
     }
 }
 
-/// The values that `facts` all have in `field`, with the notes and links that any of them gives.
-/// A link that only some give becomes a footnote, which says whose it is.
-fn values(field: &Field, facts: &[&Fact], whom: &Whom, footnotes: &mut Footnotes) -> TableValues {
-    let value_of =
-        |item: &Item| TableValue { history: field.history.clone(), ..TableValue::of(item) };
-    let is_bare = |item: &Item| item.note.is_none() && item.url.is_none();
-    let first = field.cell_of(facts[0]);
-    let are_bare = |fact: &&Fact| field.cell_of(fact).items().iter().all(is_bare);
-    if first.items().iter().all(is_bare) && facts[1..].iter().all(are_bare) {
-        return first.items().iter().map(value_of).collect();
+/// Gives the `value` at a `position` of the cells that `facts` have in `field` the notes and links that
+/// any of them gives it. A link that only some give becomes a footnote, which says whose it is.
+fn annotate(
+    value: &mut TableValue,
+    position: usize,
+    (field, facts): (&Field, &[&Fact]),
+    whom: &Whom,
+    footnotes: &mut Footnotes,
+) {
+    let cells = SmallVec::<[_; 8]>::from_iter(facts.iter().map(|fact| field.cell_of(fact)));
+    let (mut notes, mut urls) = (Holders::default(), Holders::default());
+    for (cell, fact) in cells.iter().zip(facts) {
+        let Some(item) = cell.items().get(position) else { continue };
+        notes.add(item.note.as_ref(), fact);
+        urls.add(item.url.as_ref(), fact);
     }
-    let cells = Vec::from_iter(facts.iter().map(|fact| field.cell_of(fact)));
-    let mut values = TableValues::new();
-    for (position, first) in cells[0].items().iter().enumerate() {
-        let (mut notes, mut urls) = (Holders::default(), Holders::default());
-        for (cell, fact) in cells.iter().zip(facts) {
-            let Some(item) = cell.items().get(position) else { continue };
-            notes.add(item.note.as_ref(), fact);
-            urls.add(item.url.as_ref(), fact);
-        }
-        let mut value = TableValue { url: None, ..value_of(first) };
-        value.annotate([notes, urls], facts, whom, footnotes);
-        values.push(value);
-    }
-    values
+    value.annotate([notes, urls], facts, whom, footnotes);
 }
 
-/// The first of the values that look alike, whether or not they are new.
-fn without_repeats(mut values: TableValues) -> TableValues {
+/// Keeps the first of the values that look alike, whether or not they are new.
+fn drop_repeats(values: &mut TableValues) {
     let has_own_name = |(at, value): (usize, &TableValue)| {
         values[..at].iter().all(|other| other.name != value.name)
     };
@@ -372,11 +371,13 @@ fn without_repeats(mut values: TableValues) -> TableValues {
         let mut is_first = Vec::from_iter(is_first).into_iter();
         values.retain(|_| is_first.next() == Some(true));
     }
-    values
 }
 
 /// Takes out what holds for every value of a joined cell, to be said once, of the row.
 fn take_shared(marks: &mut [Marks]) -> Marks {
+    if marks[0].is_empty() {
+        return Marks::default();
+    }
     let is_everywhere = |note: &usize| marks.iter().all(|of| of.notes.contains(note));
     let shared = Marks {
         new: marks.iter().all(|of| of.new),

@@ -23,10 +23,10 @@ fn values_in<'f>(facts: &[&'f Fact], column: usize) -> IndexSet<&'f str> {
 impl Whom<'_> {
     /// Whether a reader would take `facts` to hold on more subjects than they do.
     pub(super) fn is_limited(&self, facts: &[&Fact]) -> bool {
-        let Some(((column, _), subjects)) = self.dataset.spec.subject().zip(self.subjects) else {
+        let Some((implied, subjects)) = self.implied.as_ref().zip(self.subjects) else {
             return false;
         };
-        let Some(implied) = &self.implied else { return false };
+        let Some((column, _)) = self.dataset.spec.subject() else { return false };
         let names: HashSet<&str> = facts.iter().map(|fact| fact.cells[column].name()).collect();
         implied.iter().any(|subject| !names.contains(subjects.name_of(subject)))
             && !names.contains("")
@@ -34,7 +34,7 @@ impl Whom<'_> {
 
     /// The subjects that `facts` hold on, if a reader would take them to hold on more.
     pub(super) fn limit(&self, facts: &[&Fact]) -> Option<Naming> {
-        let column = self.dataset.spec.subject().filter(|_| self.is_limited(facts))?.0;
+        let column = self.is_limited(facts).then(|| self.dataset.spec.subject())??.0;
         self.subjects_named(&values_in(facts, column))
     }
 

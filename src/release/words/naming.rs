@@ -83,6 +83,9 @@ fn tail(name: &str) -> &str {
 
 /// Joins names as `amdgpu 31.40.1, 31.40.0 and 31.30.0`, or `Tool 2 and 3 for Linux`.
 pub(super) fn join_sharing<S: AsRef<str>>(words: &Words, names: &[S]) -> String {
+    if let [only] = names {
+        return only.as_ref().into();
+    }
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
     let mut items = Vec::with_capacity(names.len());
     for run in

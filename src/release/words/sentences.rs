@@ -139,8 +139,7 @@ impl Product {
         let known = std::cell::RefCell::new(foldhash::HashMap::default());
         move |fact| {
             let phrased = spec.phrase.as_ref().and_then(|_| {
-                let values = used.iter().flat_map(|at| fact.cells[*at].names().chain([""]));
-                let key = Key::of(values.chain([fact.status().name()]));
+                let key = Key::joined([fact.key(&used), Key::of([fact.status().name()])]);
                 let render = || self.wording.phrase(spec, fact).map(Arc::from);
                 let shared = || self.phrases.get((spec.name.clone(), key), render);
                 known.borrow_mut().entry(key).or_insert_with(shared).clone()

@@ -70,7 +70,7 @@ impl Job {
                 let is_shown = !build.site_index.withholds(&output);
                 is_shown.then(|| Content::new(page::twin(build.sources, build.site_index, page)))
             }),
-            Maker::Withheld(_) => None,
+            Maker::Withheld(_) | Maker::OfSource => None,
             Maker::Copy(_) if build.site_index.withholds(&self.output) => None,
             Maker::BuiltIn(script) if self.output.has_extension(&["js"]) => {
                 Some(Content::new(theme::without_comments(script)))

@@ -15,7 +15,7 @@ use crate::site::settings;
 use crate::input::config::{Config, STATIC_DIR, redirect_path};
 use crate::input::theme;
 use crate::release::{pages, share_history};
-use crate::site::export::{Export, Exports};
+use crate::site::export::{Export, Exports, is_api};
 use crate::site::output::{HTACCESS, NO_JEKYLL, WELL_KNOWN};
 use crate::site::page::{self, Names, ReadPage};
 use crate::site::search;
@@ -38,6 +38,8 @@ pub(super) enum Maker {
     BuiltIn(&'static [u8]),
     /// Something that is worked out from the site, such as JSON, the feed or a redirect.
     Export(Export),
+    /// A file that a translation links to, and only its source publishes.
+    OfSource,
     /// The history page of a renamed key, which leads to this one.
     Renamed(SitePath),
 }
@@ -137,11 +139,15 @@ impl Plan {
         }
         // The datasets report their own problems.
         let Exports { required, defaults } = memo::discard(|| Exports::of(sources));
+        let maker = |path: &SitePath, export| match config.translation {
+            Some(_) if sources.products.iter().any(|it| is_api(it, path)) => Maker::OfSource,
+            _ => Maker::Export(export),
+        };
         for (path, export) in required {
-            plan.add(path, Maker::Export(export), settings());
+            plan.add(path.clone(), maker(&path, export), settings());
         }
         for (path, export) in defaults {
-            plan.add_default(path, Maker::Export(export));
+            plan.add_default(path.clone(), maker(&path, export));
         }
         for product in sources.products.iter() {
             for spec in config.datasets.iter().filter(|spec| spec.pages) {
@@ -213,7 +219,7 @@ impl Plan {
 
 /// A path as Windows and macOS compare it.
 fn folded(path: &str) -> String {
-    path.to_lowercase().nfc().collect()
+    if path.is_ascii() { path.to_ascii_lowercase() } else { path.to_lowercase().nfc().collect() }
 }
 
 /// Reports a file that is only copied, though another tool makes a page or the navigation of it.

@@ -18,7 +18,7 @@ use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem};
 use crate::release::{Product, Release, Version, lints};
 use crate::site::export::Exporter;
-use crate::site::index::{DOWNLOADS, Index, Outline, SiteIndex};
+use crate::site::index::{DOWNLOADS, Index, Outline, OutputFile, SiteIndex};
 use crate::site::output::Sink;
 use crate::site::page::{Brand, Scanned};
 use crate::site::search::{Search, SearchDocument};
@@ -193,10 +193,13 @@ impl Site {
         let copies = Vec::from_iter(BTreeSet::from_iter(offered).into_iter().map(copy));
         let has_new_downloads = follow(&mut self.downloads, &copies);
         let (latest, draft_files) = &self.indexed;
-        let is_hidden = |job: &Job| {
-            matches!(job.maker, Maker::Withheld(_)) || draft_files.contains(&job.output)
+        let kind = |job: &Job| match job.maker {
+            Maker::Withheld(_) => OutputFile::Withheld,
+            Maker::OfSource => OutputFile::OfSource,
+            _ if draft_files.contains(&job.output) => OutputFile::Withheld,
+            _ => OutputFile::Published,
         };
-        let files = self.jobs().map(|job| (job.output.clone(), is_hidden(job)));
+        let files = self.jobs().map(|job| (job.output.clone(), kind(job)));
         let index = Index::new(&build.sources.config, outlines, files, latest);
         self.site_index.replace(index);
         has_new_downloads

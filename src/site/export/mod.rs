@@ -87,6 +87,11 @@ pub struct Exports {
     pub defaults: Vec<(SitePath, Export)>,
 }
 
+/// Whether one of a product's files is data for programs, which is the same in every language.
+pub fn is_api(product: &Product, path: &SitePath) -> bool {
+    path.inside(&product.folders.output).is_some_and(|own| own.starts_with("api/"))
+}
+
 impl Exports {
     /// Those of a site.
     pub fn of(sources: &Arc<Sources>) -> Self {

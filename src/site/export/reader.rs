@@ -10,11 +10,12 @@ use crate::base::{IndexMap, IndexSet};
 use bytes::Bytes;
 use serde::Serialize;
 use serde_json::{Value, json};
+use smallvec::SmallVec;
 
 use super::Exporter;
 use crate::input::config::DatasetSpec;
 use crate::input::prose::Prose;
-use crate::release::{Absence, Cell, Dataset, Fact, Key, Release, Standing, Status, add_run};
+use crate::release::{Absence, Cell, Dataset, Fact, Key, Release, Standing, add_run};
 use crate::site::output::script::data_script;
 
 /// How many keys share a file under `_data/support/`.
@@ -27,10 +28,10 @@ struct Facts<'a> {
     columns: Vec<&'a str>,
     /// Each different cell: its values, and the URL of each.
     cells: Vec<(&'a Cell, Vec<Option<String>>)>,
-    /// The positions in `cells` of the first fact's columns, then of the second's, and so on.
+    /// For each fact in turn, the position in `cells` of each column, and then one in `rests`.
     places: Vec<u32>,
-    /// The rest of each fact: the position of its phrase, its status, and the positions of its notes.
-    facts: Vec<(usize, &'a Status, Vec<usize>)>,
+    /// What a fact has beside its cells: the position of its phrase, its status, and those of its notes.
+    rests: IndexSet<(usize, &'a str, SmallVec<[usize; 2]>)>,
     phrases: IndexSet<Arc<str>>,
     /// As HTML.
     notes: Vec<String>,
@@ -136,26 +137,30 @@ impl Exporter<'_> {
     fn facts<'d>(&self, release: &Arc<Release>, dataset: &'d Dataset) -> Facts<'d> {
         let phrase = self.sources.product.phrases(&dataset.spec);
         let (mut phrases, mut notes) = (IndexSet::default(), IndexMap::<&str, &Prose>::default());
-        let (mut cells, mut places, mut facts) = (IndexMap::default(), Vec::new(), Vec::new());
+        let (mut cells, mut places, mut rests) =
+            (IndexMap::default(), Vec::new(), IndexSet::default());
         // The columns that a fact's words can come from.
         let worded = [dataset.spec.phrase_columns(), dataset.spec.other_keys()].concat();
         let mut position = Fact::once_for_twins(worded, |fact| phrases.insert_full(phrase(fact)).0);
         let mut last: &[Cell] = &[];
         for fact in dataset.facts() {
             for (at, cell) in fact.cells.iter().enumerate() {
-                let texts = cell.items().iter();
-                let texts = texts.flat_map(|it| [&*it.name, it.url.as_ref().map_or("", |url| url)]);
+                let urls = cell.items().iter().map(|it| it.url.as_ref().map_or("", |url| url));
+                let has_urls = || urls.clone().any(|url| !url.is_empty());
                 // The facts of one row share most of their cells.
                 places.push(match last.get(at).is_some_and(|above| above.is_shared_with(cell)) {
-                    true => places[places.len() - last.len()],
-                    false => cells.insert_full(Key::of(texts), cell).0 as u32,
+                    true => places[places.len() - last.len() - 1],
+                    false => {
+                        let key = (cell.key(), has_urls().then(|| Key::of(urls.clone())));
+                        cells.insert_full(key, cell).0 as u32
+                    }
                 });
             }
             last = &fact.cells;
             let items = fact.cells.iter().flat_map(Cell::items);
             let noted = fact.row.note.iter().chain(items.filter_map(|item| item.note.as_ref()));
             let noted = noted.map(|note| notes.insert_full(note, note).0).collect();
-            facts.push((position(fact), fact.status(), noted));
+            places.push(rests.insert_full((position(fact), fact.status().name(), noted)).0 as u32);
         }
         drop(position);
         let excerpts = self.excerpts(Some(release), "");
@@ -171,7 +176,7 @@ impl Exporter<'_> {
             columns: dataset.spec.columns.iter().map(|column| &*column.name).collect(),
             cells: cells.into_values().map(with_urls).collect(),
             places,
-            facts,
+            rests,
             phrases,
             notes: notes.values().map(|note| excerpts.prose_html(note)).collect(),
         }

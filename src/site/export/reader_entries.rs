@@ -61,8 +61,9 @@ impl Exporter<'_> {
     fn entries(&self, release: &Arc<Release>, is_wanted: fn(&str) -> bool) -> Vec<Entries> {
         let (product, mut all) = (&self.sources.product, Vec::new());
         let (excerpts, changes) = (self.excerpts(Some(release), ""), product.changes(release));
-        let affects =
-            changes.iter().filter_map(|it| Some((it.markdown.start(), it.affects.as_ref()?)));
+        let affects = changes
+            .iter()
+            .filter_map(|it| it.affects.as_ref().map(|own| (it.markdown.start(), own)));
         let affects = foldhash::HashMap::from_iter(affects);
         for section in product.sections(release).iter() {
             for category in section.categories.iter().filter(|category| is_wanted(&category.key)) {

@@ -106,8 +106,18 @@ impl LinkTarget {
 enum Output {
     /// A position in the index's pages.
     Page(usize),
-    /// Whether it belongs to a draft that is left out.
-    File(bool),
+    File(OutputFile),
+}
+
+/// What becomes of a file that is no page.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OutputFile {
+    /// It is in the output.
+    Published,
+    /// It belongs to a draft that is left out.
+    Withheld,
+    /// A translation links to that of its source, which lies one folder further up.
+    OfSource,
 }
 
 /// All that links can lead to, and the navigation.
@@ -154,17 +164,16 @@ impl Outline {
 }
 
 impl Index {
-    /// `files` gives each output file, and whether it belongs to a draft that is left out. `latest` has
-    /// each product's latest release.
+    /// `files` gives each output file, and `latest` each product's latest release.
     pub fn new(
         config: &Config,
         mut pages: Vec<Arc<Outline>>,
-        files: impl Iterator<Item = (SitePath, bool)>,
+        files: impl Iterator<Item = (SitePath, OutputFile)>,
         latest: &[Option<Version>],
     ) -> Self {
         pages.sort_by(|a, b| a.output.cmp(&b.output));
         let mut outputs: HashMap<_, _> =
-            files.map(|(path, is_hidden)| (path, Output::File(is_hidden))).collect();
+            files.map(|(path, file)| (path, Output::File(file))).collect();
         outputs.extend((0..).zip(&pages).map(|(at, page)| (page.output.clone(), Output::Page(at))));
         let mut index = Self { pages, outputs, ..Self::default() };
         index.gather_labels(latest);
@@ -219,7 +228,7 @@ impl Index {
 
     /// Whether a file that is no page, such as a redirect, is published at this path.
     pub fn has_file(&self, output: &str) -> bool {
-        matches!(self.outputs.get(output), Some(Output::File(false)))
+        matches!(self.outputs.get(output), Some(Output::File(OutputFile::Published)))
     }
 
     /// The pages that others may be told of: no draft that is left out, and not `404.html`.
@@ -237,7 +246,11 @@ impl Index {
         match question {
             Question::Output(path) => Some(match *self.outputs.get(path)? {
                 Output::Page(at) => self.pages[at].target(None),
-                Output::File(is_hidden) => {
+                Output::File(OutputFile::OfSource) => {
+                    LinkTarget { output: SitePath::new("..").join(path), ..LinkTarget::default() }
+                }
+                Output::File(file) => {
+                    let is_hidden = file == OutputFile::Withheld;
                     LinkTarget { output: path.clone(), is_hidden, ..LinkTarget::default() }
                 }
             }),

@@ -141,7 +141,7 @@ impl<'a> Brand<'a> {
     }
 
     fn fill(&self, passage: &Passage, url: impl Fn(&Link) -> Option<String>) -> String {
-        passage.html.fill(0, |hole, out| match hole {
+        passage.html.fill(String::new(), |hole, out| match hole {
             Hole::Address(attribute, link) => write_address(out, attribute, url(link).as_deref()),
             Hole::Title(link) => escape_into(out, &self.resolver().title(link)),
             Hole::Toctree(_) | Hole::AfterTitle => {}

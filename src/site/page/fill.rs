@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::layout::FRAME_BYTES;
 use crate::base::memo::reported;
 use crate::base::path::SitePath;
 use crate::base::text::{escape, escape_into};
@@ -72,12 +71,12 @@ pub(super) struct Filler<'a> {
 }
 
 impl Filler<'_> {
-    /// The HTML, and where its title ends.
-    pub(super) fn fill(&self, html: &PackedHtml) -> (String, usize) {
-        let mut after_title = 0;
+    /// `start` with the HTML after it, and where the title ends in that.
+    pub(super) fn fill(&self, start: String, html: &PackedHtml) -> (String, usize) {
+        let mut after_title = start.len();
         // Many holes may share one link, as a table's names of one key do.
         let mut urls = foldhash::HashMap::default();
-        let html = html.fill(FRAME_BYTES, |hole, out| match hole {
+        let html = html.fill(start, |hole, out| match hole {
             Hole::Address(attribute, link) if Arc::strong_count(link) == 1 => {
                 write_address(out, attribute, self.url(link).as_deref())
             }

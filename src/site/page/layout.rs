@@ -33,7 +33,7 @@ const BUILT_IN_LAYOUT: [&str; 5] = [
 const HEADING_MARK: &str = "<relbook-heading>";
 const BODY_MARK: &str = "<relbook-body>";
 /// About what a layout adds to a page.
-pub(super) const FRAME_BYTES: usize = 16 << 10;
+const FRAME_BYTES: usize = 16 << 10;
 /// The picker lists this many releases around the page's own, and the latest.
 const MOST_PICKED: usize = 30;
 
@@ -47,15 +47,23 @@ pub fn render(views: &Views, site_index: &SiteIndex, page: &Scanned) -> Option<S
         NOT_FOUND => (Urls::Under(base), base.into()),
         _ => (Urls::From(output), output.to_root()),
     };
-    let resolver = Resolver::new(sources, site_index, &context, &page.outline);
-    let (mut content, mut after_title) = Filler { resolver, urls: &urls }.fill(&page.html);
+    let filler = Filler {
+        resolver: Resolver::new(sources, site_index, &context, &page.outline),
+        urls: &urls,
+    };
     if page.outline.is_hidden || site_index.withholds(output) {
+        filler.fill(String::new(), &page.html);
         return None;
     }
-    if page.frame.lacks_heading {
-        let heading = format!("<h1>{}</h1>\n", escape(&page.facts.title));
-        (content, after_title) = (heading.clone() + &content, heading.len());
-    }
+    // Appends the page's content to `start`, and says where its title ends.
+    let content_after = |mut start: String| {
+        if !page.frame.lacks_heading {
+            return filler.fill(start, &page.html);
+        }
+        start += &format!("<h1>{}</h1>\n", escape(&page.facts.title));
+        let after_title = start.len();
+        (filler.fill(start, &page.html).0, after_title)
+    };
     let brand = Brand::of(&views.published, site_index);
     let (context, urls, root, brand) = (&context, &urls, &*root, brand.as_ref());
     let layout = Layout { sources, site_index, context, page, urls, root, brand };
@@ -65,13 +73,25 @@ pub fn render(views: &Views, site_index: &SiteIndex, page: &Scanned) -> Option<S
         });
     let name = name.as_deref().unwrap_or(DEFAULT);
     let is_stock = name == DEFAULT && BUILT_IN_LAYOUT.iter().all(|it| is_built_in(sources, it));
-    let mut html = match is_stock {
-        true => layout.around(content, after_title),
-        false => layout.apply(name, content, after_title),
-    };
+    // The built-in layout only prints the content. So it is given marks in its place, and the content
+    // is then written straight into it. A template would copy a long page twice.
+    let marks = || ([HEADING_MARK, BODY_MARK].concat(), HEADING_MARK.len());
+    let (content, after_title) = if is_stock { marks() } else { content_after(String::new()) };
+    let mut html = layout.apply(name, content, after_title);
     let alternates =
         (&**output != NOT_FOUND).then(|| languages::alternates(&sources.config, root, output));
     head::complete(&mut html, alternates.unwrap_or_default(), root, &page.html, brand);
+    if is_stock {
+        let (before, after) = html.rsplit_once(BODY_MARK).unwrap_or((&html, ""));
+        let (before, between) = before.rsplit_once(HEADING_MARK).unwrap_or((before, ""));
+        let mut start = String::with_capacity(html.len() + page.html.room);
+        start += before;
+        let (mut whole, after_title) = content_after(start);
+        if !between.is_empty() {
+            whole.insert_str(after_title, between);
+        }
+        html = whole + after;
+    }
     Some(in_direction(sources, html))
 }
 
@@ -156,17 +176,6 @@ impl Layout<'_> {
         // The preview still shows a page whose layout is broken.
         let html = [name, "built-in/page.html"].into_iter().find_map(render);
         html.map_or_else(|| without_layout(&content), |html| html.into_string())
-    }
-
-    /// The page in the built-in layout, which only prints the content. So the layout is given marks
-    /// in its place, and is put around it. A template would copy a long page twice.
-    fn around(&self, mut content: String, after_title: usize) -> String {
-        let frame = self.apply(DEFAULT, [HEADING_MARK, BODY_MARK].concat(), HEADING_MARK.len());
-        let (before, after) = frame.rsplit_once(BODY_MARK).unwrap_or((&frame, ""));
-        let (before, between) = before.rsplit_once(HEADING_MARK).unwrap_or((before, ""));
-        content.insert_str(after_title, between);
-        content.insert_str(0, before);
-        content + after
     }
 
     fn names(&self, content: &Value, after_title: usize) -> Value {

@@ -346,12 +346,21 @@ impl ReadPage {
     /// Writes its HTML and its part of the search index, and drops its document.
     pub fn scan(self) -> Scanned {
         let Self { outline, document, facts, context, frame, rank, sources } = self;
-        let (html, words) = (page_html(&document), words(&document));
+        let is_long = document.headings.len() >= content::MANY_HEADINGS;
+        // A thread of its own, since the pool's would take other jobs into this one's memo.
+        let (html, words) = std::thread::scope(|threads| {
+            let aside = is_long.then(|| threads.spawn(|| words(&document)));
+            let html = page_html(&document);
+            (html, aside.and_then(|it| it.join().ok()).unwrap_or_else(|| words(&document)))
+        });
         let spaces = memchr::memchr_iter(b' ', words.text.as_bytes()).count();
         let is_searched = !outline.is_hidden && &*facts.output != "404.html";
         let rank = rank.filter(|_| is_searched);
         let documents =
             rank.map(|rank| search::documents(&sources, &outline, rank, words, &document));
+        if is_long {
+            rayon::spawn(move || drop(document.nodes));
+        }
         Scanned {
             outline: Arc::new(Outline { sizes: html.sizes.clone(), ..outline }),
             search: documents.unwrap_or_default().into(),

@@ -3,10 +3,12 @@
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
+use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::names::{Claim, Names};
+use super::shards::WeightedTerms;
 use super::stamped::StampedFile;
 use super::terms;
 use crate::document::Document;
@@ -31,8 +33,7 @@ pub struct SearchDocument {
 
 struct Indexed {
     file: StampedFile,
-    /// Each term, followed by a byte below 32 for its weight.
-    terms: Box<str>,
+    terms: WeightedTerms,
 }
 
 /// All that a page's documents are made from.
@@ -153,18 +154,17 @@ impl PageText {
         for (name, claim, section) in &self.names {
             if range.contains(&section.unwrap_or(0)) {
                 let section = section.map(|at| (at - range.start).to_string()).unwrap_or_default();
-                terms.extend(["=", name, "=", &section]);
-                terms.push(char::from(*claim as u8));
+                terms.push((["=", name, "=", &section].concat().into(), *claim as u8));
             }
         }
         let file = StampedFile::new(&File { url: &self.url, title: &self.title, sections });
-        Indexed { file, terms: terms.as_str().into() }
+        Indexed { file, terms: WeightedTerms::new(&terms) }
     }
 }
 
 /// A term's weight is the logarithm of how often it occurs, plus a bonus for being in a heading or
 /// the title. The tail of a word earns half of what a whole word does.
-fn weighted_terms(title: &str, sections: &[Stored]) -> String {
+fn weighted_terms(title: &str, sections: &[Stored]) -> Vec<(CompactString, u8)> {
     // Most words repeat, so each is counted first and cut into terms once.
     let mut chunks: HashMap<&str, (u8, u8)> =
         HashMap::with_capacity_and_hasher(1024, Default::default());
@@ -175,26 +175,25 @@ fn weighted_terms(title: &str, sections: &[Stored]) -> String {
             (*count, *best) = (count.saturating_add(1), bonus.max(*best));
         }
     }
-    // Each term is known by its hash, and has the place of its weight in `terms`.
+    // Each term is known by its hash, and has its position in `terms`.
     let mut points: HashMap<u64, (u32, u8, u8)> =
         HashMap::with_capacity_and_hasher(chunks.len() * 3 / 2, Default::default());
-    let mut terms = Vec::with_capacity(chunks.len() * 16);
+    let mut terms = Vec::with_capacity(chunks.len() * 3 / 2);
     for (chunk, (count, bonus)) in chunks {
         terms::each_term(chunk, &mut |term, is_whole| {
             let (earned, bonus) =
                 if is_whole { (count.saturating_mul(2), bonus) } else { (count, bonus / 2) };
             let (_, sum, best) = points.entry(xxh3_64(term.as_bytes())).or_insert_with(|| {
-                terms.extend_from_slice(term.as_bytes());
-                terms.push(0);
+                terms.push((term.into(), 0));
                 (terms.len() as u32 - 1, 0, 0)
             });
             (*sum, *best) = (sum.saturating_add(earned), bonus.max(*best));
         });
     }
     for (at, sum, bonus) in points.into_values() {
-        terms[at as usize] = sum.ilog2() as u8 + bonus;
+        terms[at as usize].1 = sum.ilog2() as u8 + bonus;
     }
-    String::from_utf8(terms).expect("each weight is below 32")
+    terms
 }
 
 impl SearchDocument {
@@ -208,13 +207,8 @@ impl SearchDocument {
         &self.indexed.file
     }
 
-    /// Each of its terms, with its weight.
-    pub(super) fn terms(&self) -> impl Iterator<Item = (&str, u8)> {
-        let mut rest = &*self.indexed.terms;
-        std::iter::from_fn(move || {
-            let (term, after) = rest.split_at(rest.bytes().position(|byte| byte < b' ')?);
-            rest = &after[1..];
-            Some((term, after.as_bytes()[0]))
-        })
+    /// Its terms, with their weights.
+    pub(super) fn terms(&self) -> &WeightedTerms {
+        &self.indexed.terms
     }
 }

@@ -66,8 +66,9 @@ impl Search {
         let documents: Vec<&SearchDocument> =
             self.pages.iter().flat_map(|page| page.iter()).collect();
         documents.par_iter().for_each(|document| document.prepare());
-        let shards = shards(&documents);
-        let words: Vec<_> = shards.par_iter().map(|(_, lines)| StampedFile::new(lines)).collect();
+        let pack = |(first, lines): (String, String)| (first, StampedFile::new(&lines));
+        let (firsts, words): (Vec<_>, Vec<_>) =
+            shards(&documents).into_par_iter().map(pack).unzip();
         let texts = documents.iter().map(|document| document.file());
         let (mut files, mut stamps) = (HashMap::default(), serde_json::Map::new());
         for (folder, group) in [("t", Vec::from_iter(texts)), ("w", Vec::from_iter(&words))] {
@@ -81,7 +82,7 @@ impl Search {
         let index = serde_json::json!({
             "format": 2,
             "stamps": stamps,
-            "shards": shards.iter().map(|(first, _)| first).collect::<Vec<_>>(),
+            "shards": firsts,
             "ranks": documents.iter().map(|document| char::from(b'0' + document.rank)).collect::<String>(),
         });
         files.insert(self.folder.join("index.js"), data_script(&index));

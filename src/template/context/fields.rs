@@ -1,9 +1,9 @@
 //! Computed values that a template can both look into and hand back to be placed whole. A field
 //! becomes a template's value only if the template asks for it.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use minijinja::value::{Enumerator, Object, Serde};
+use minijinja::value::{Enumerator, Object, ObjectRepr, Serde};
 use minijinja::{Error, Value};
 
 use crate::base::memo::lock;
@@ -28,6 +28,14 @@ struct Typed<T: Fields> {
     known: Mutex<Vec<(String, Value)>>,
 }
 
+/// A list of those. Most are only handed back, so its items become values once one is asked for.
+#[derive(derive_more::Debug)]
+#[debug("[…]")]
+struct TypedList<T: Fields> {
+    items: Vec<T>,
+    values: OnceLock<Vec<Value>>,
+}
+
 /// `inner` as a template's value.
 pub(super) fn typed(inner: impl Fields) -> Value {
     Value::from_object(Typed { inner, known: Mutex::default() })
@@ -35,7 +43,10 @@ pub(super) fn typed(inner: impl Fields) -> Value {
 
 /// The items as a template's list.
 pub fn typed_list<'a, T: Fields>(items: impl IntoIterator<Item = &'a T>) -> Value {
-    items.into_iter().cloned().map(typed).collect()
+    Value::from_object(TypedList {
+        items: items.into_iter().cloned().collect(),
+        values: OnceLock::new(),
+    })
 }
 
 /// What a value from [`typed`] holds.
@@ -46,7 +57,25 @@ pub(super) fn inner_of<T: Fields>(value: &Value) -> Result<T, Error> {
 
 /// The same for each item of a list, which the template may have filtered or sorted.
 pub(super) fn inner_list<T: Fields>(list: &Value) -> Result<Vec<T>, Error> {
-    list.try_iter()?.map(|item| inner_of(&item)).collect()
+    match list.downcast_object_ref::<TypedList<T>>() {
+        Some(whole) => Ok(whole.items.clone()),
+        None => list.try_iter()?.map(|item| inner_of(&item)).collect(),
+    }
+}
+
+impl<T: Fields> Object for TypedList<T> {
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Seq
+    }
+
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let at = key.as_usize()?;
+        self.values.get_or_init(|| self.items.iter().cloned().map(typed).collect()).get(at).cloned()
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Seq(self.items.len())
+    }
 }
 
 impl<T: Fields> Object for Typed<T> {

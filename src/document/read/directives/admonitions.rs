@@ -46,5 +46,5 @@ fn version_note(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Probl
     children.extend(reader.markdown(&call.body));
     let kind = ContainerKind::Admonition { kind: call.name.clone(), folds: false };
     let title = say!(reader.document.words, &format!("admonition-{}", call.name), version);
-    Ok(vec![Container::node(kind, look(call), vec![Node::Text(title)], children)])
+    Ok(vec![Container::node(kind, look(call), vec![Node::text(title)], children)])
 }

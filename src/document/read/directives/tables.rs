@@ -113,7 +113,7 @@ impl PageReader {
             let children = match row.get(column) {
                 // Most cells are plain words, and need no parser.
                 Some(cell) if is_plain(cell.trim()) && cell.slots().next().is_none() => {
-                    vec![Node::Text(cell.trim().to_owned())]
+                    vec![Node::Text(cell.trim().into())]
                 }
                 Some(cell) => crate::document::read::roles::in_cell(self.markdown(cell)),
                 None => Vec::new(),

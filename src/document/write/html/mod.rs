@@ -9,6 +9,7 @@ mod tables;
 pub(super) use tables::names_table;
 
 use super::holes::{Hole, Html, PackedHtml};
+use crate::document::anchors::Subject;
 use crate::document::tree::{HtmlPart, Hyperlink, Image, List, Look, Node, Style};
 use crate::document::{Address, Document};
 use crate::say;
@@ -216,8 +217,10 @@ impl<'a> HtmlWriter<'a> {
         let tag = ["h1", "h2", "h3", "h4", "h5", "h6"][heading.level - 1];
         self.out.text.extend(["<", tag]);
         self.optional("id", if self.is_page { &heading.id } else { "" });
-        if let Some((attribute, value)) = heading.subject.as_ref().filter(|_| self.is_page) {
-            self.out.attribute(attribute, value);
+        match heading.subject.as_ref().filter(|_| self.is_page) {
+            Some(Subject::Component(name)) => self.out.attribute("data-component", name),
+            Some(Subject::Category(key)) => self.out.attribute("data-category", key),
+            None => {}
         }
         self.out.push(">");
         for alias in heading.aliases.iter().filter(|_| self.is_page) {

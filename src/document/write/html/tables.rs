@@ -1,5 +1,7 @@
 //! Tables as HTML, with their marks, legends and notes.
 
+use compact_str::ToCompactString;
+
 use super::{Html, HtmlWriter};
 use crate::base::text::escape;
 use crate::document::tree::{Align, Cell, Mark, Node, Row, Table};
@@ -66,7 +68,7 @@ impl<'a> HtmlWriter<'a> {
         self.out.push(if cell.is_heading { "<th" } else { "<td" });
         for (name, span) in [("rowspan", cell.rowspan), ("colspan", cell.colspan())] {
             if span > 1 {
-                self.out.attribute(name, &span.to_string());
+                self.out.attribute(name, &span.to_compact_string());
             }
         }
         let class = match cell.align {

@@ -40,7 +40,7 @@ impl MarkdownWriter<'_> {
             }
             Node::Link(link) => {
                 let text = match icon_words(&link.children) {
-                    Some(words) => self.link_text(&[Node::Text(words)]),
+                    Some(words) => self.link_text(&[Node::text(words)]),
                     None => self.link_text(&link.children),
                 };
                 return self.link(out, &link.address, &link.title, &text);

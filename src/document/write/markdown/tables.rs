@@ -19,7 +19,7 @@ impl MarkdownWriter<'_> {
                 Mark::Sign(sign) => format!("{} {meaning}", sign.spellings().1),
                 other => format!("{} {meaning}", self.mark_words(other).trim_start()),
             };
-            format!("- {}", self.part_of_line(&[Node::Text(words)]))
+            format!("- {}", self.part_of_line(&[Node::text(words)]))
         };
         blocks.push(table.legend.iter().map(explained).collect::<Vec<_>>().join("\n"));
         for (number, note) in (1..).zip(&table.notes) {

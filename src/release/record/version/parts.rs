@@ -2,6 +2,7 @@
 //!
 //! `static/js/versions.js` follows the same rules.
 
+use compact_str::CompactString;
 use smallvec::SmallVec;
 
 const SEPARATORS: [char; 4] = ['.', '-', '_', ' '];
@@ -59,7 +60,7 @@ pub(crate) enum Stage {
 /// What versions sort by. Two spellings of one version have the same.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SortKey<'a> {
-    letters: String,
+    letters: CompactString,
     epoch: Number<'a>,
     numbers: SmallVec<[Number<'a>; 4]>,
     tail: Vec<Token<'a>>,
@@ -100,7 +101,7 @@ impl<'a> Parts<'a> {
             (epoch, rest) if !epoch.is_empty() && rest.starts_with([':', '!']) => {
                 (epoch, &rest[1..])
             }
-            _ => ("", text),
+            _ => text.split_at(0),
         };
         let (letters, text) = split_while(text, |c| !c.is_ascii_digit());
         let (text, build) = text.split_once('+').unwrap_or((text, ""));
@@ -149,7 +150,7 @@ impl<'a> Parts<'a> {
         }
         let plain = |text| pieces(text).map(|(piece, _)| Token::plain(piece)).collect();
         SortKey {
-            letters: self.letters.to_ascii_lowercase(),
+            letters: CompactString::new(self.letters).to_ascii_lowercase(),
             epoch: Number::of(self.epoch),
             numbers,
             tail: plain(self.tail),
