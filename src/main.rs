@@ -1,11 +1,10 @@
 //! Arguments in, exit status out.
 
-use mimalloc::MiMalloc;
+use relbook::base::allocator::BySize;
 use relbook::base::meter::memory::Counting;
 
-/// A build is many small allocations on several threads, where the system allocator is slow.
 #[global_allocator]
-static ALLOCATOR: Counting<MiMalloc> = Counting(MiMalloc);
+static ALLOCATOR: Counting<BySize> = Counting(BySize);
 
 fn main() -> std::process::ExitCode {
     relbook::base::fault::word_panics();

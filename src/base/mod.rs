@@ -1,5 +1,6 @@
 //! What every other room stands on: paths, problems, text with origins, memos, and the door to files.
 
+pub mod allocator;
 pub mod fault;
 pub mod files;
 pub mod memo;

@@ -15,9 +15,6 @@ use crate::serve::{Preview, Watcher, http, in_background};
 use crate::site::build::{Builder, Options, Outcome};
 use crate::site::output::{Content, FileStamp, Memory, Sink, Staging};
 
-/// How long the memory that a rebuild has freed is kept for the next.
-const KEEP_MEMORY_MILLISECONDS: std::ffi::c_long = 600_000;
-
 #[derive(clap::Args)]
 pub(super) struct Watching {
     #[command(flatten)]
@@ -85,8 +82,7 @@ fn rebuild_on_change(
             console::elapsed(start),
             console::tally(&outcome)
         ));
-        // Each rebuild needs about the memory of the last, and taking it from the system again is slow.
-        mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, KEEP_MEMORY_MILLISECONDS);
+
         printed = Some(outcome.reports);
         saved = loop {
             let Some(changes) = watcher.wait() else { return std::mem::forget(builder) };

@@ -41,7 +41,7 @@ pub struct Step {
     /// The `note` on the key's row, if it has one.
     pub note: Option<Prose>,
     /// A component's version; `None` in other datasets, and where the component is absent.
-    pub version: Option<String>,
+    pub version: Option<Arc<str>>,
     /// What changed for the key since the previous release; empty if it was added or dropped.
     pub sentences: Vec<Sentence>,
     /// A component's changelog entries in this release, if it has any.
@@ -234,7 +234,7 @@ impl Step {
         Self {
             row: Some(KeyRow(spec.clone(), fact.cells.clone())),
             note: fact.row.note.clone(),
-            version: spec.is_components().then(|| dataset.all_versions(fact).to_string()),
+            version: spec.is_components().then(|| dataset.all_versions(fact)),
             ..Self::blank(release, Standing::Listed(fact.status().clone()))
         }
     }
