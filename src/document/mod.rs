@@ -9,6 +9,7 @@
 //! The tree lives only while its page is scanned. What is kept is the HTML.
 
 pub mod anchors;
+mod kept;
 mod link;
 pub mod portable;
 pub mod read;
@@ -17,6 +18,7 @@ pub mod write;
 
 use std::sync::Arc;
 
+pub use kept::{Kept, KeptSections};
 pub use link::{Address, Base, Link, LinkKind, VIA, is_external};
 
 use anchors::{Anchors, Heading, Label};

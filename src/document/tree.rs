@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use super::{Address, Link};
+use super::{Address, KeptSections, Link};
 use crate::release::{NameTable, WrittenEntries};
 use crate::template::{Timeline, Widget};
 
@@ -58,6 +58,8 @@ pub enum Node {
     Heading(usize, Vec<Node>),
     /// A category's entries. Only a document that is read for the site's own HTML has these.
     Entries(Arc<WrittenEntries>),
+    /// Sections of a changelog that a long page keeps between builds. They too are only for the site's HTML.
+    Sections(Arc<KeptSections>),
     /// A block quote.
     Quote(Vec<Node>),
     /// A list.
@@ -94,9 +96,9 @@ impl Node {
         match self {
             Html(html) => html.is_block,
             Math(math) => math.is_block,
-            Paragraph(_) | Heading(..) | Entries(_) | Quote(_) | List(_) | Definitions(_)
-            | KeyFacts(_) | Chart(_) | Rule | CodeBlock(_) | Table(_) | Container(_) | Names(_)
-            | Toctree(_) => true,
+            Paragraph(_) | Heading(..) | Entries(_) | Sections(_) | Quote(_) | List(_)
+            | Definitions(_) | KeyFacts(_) | Chart(_) | Rule | CodeBlock(_) | Table(_)
+            | Container(_) | Names(_) | Toctree(_) => true,
             Text(_) | Code(_) | SoftBreak | LineBreak | Styled(..) | Abbreviation(_) | Span(_)
             | Badge(_) | Link(_) | TitleOf(_) | Image(_) | Icon(_) | Checkbox(_) | Mark(_)
             | FootnoteMark(_) | Footnote(..) | Label(_) => false,
@@ -136,7 +138,7 @@ impl Node {
             })),
             Text(_) | Code(_) | SoftBreak | LineBreak | Abbreviation(_) | Math(_) | TitleOf(_)
             | Image(_) | Icon(_) | Checkbox(_) | Mark(_) | FootnoteMark(_) | Label(_)
-            | Entries(_) | Chart(_) | Rule | Names(_) | Toctree(_) => Vec::new(),
+            | Entries(_) | Sections(_) | Chart(_) | Rule | Names(_) | Toctree(_) => Vec::new(),
         }
     }
 

@@ -39,6 +39,12 @@ impl Running {
         let all = self.memory.snapshot().into_iter().chain(search.snapshot());
         all.map(|(path, content)| (path, content.bytes().unwrap().into_owned())).collect()
     }
+
+    fn files_unlike(&self, other: &Self) -> BTreeSet<SitePath> {
+        let (own, other) = (self.files(), other.files());
+        let paths = own.keys().chain(other.keys());
+        paths.filter(|path| own.get(*path) != other.get(*path)).cloned().collect()
+    }
 }
 
 fn at(paths: &[&str]) -> Changes {
@@ -203,11 +209,64 @@ proptest! {
             prop_assert_eq!(&warm.outcome.reports, &cold.outcome.reports, "after {:?}", paths);
             // With a broken book.toml nothing is built, and the preview keeps what it had.
             if !cold.outcome.search.is_empty() {
-                let (warm, cold) = (warm.files(), cold.files());
-                let differing: Vec<_> = warm.keys().chain(cold.keys()).filter(|path| warm.get(*path) != cold.get(*path)).collect();
+                let differing = warm.files_unlike(&cold);
                 prop_assert!(differing.is_empty(), "{differing:?} after {paths:?}");
             }
         }
+    }
+}
+
+/// A page with hundreds of headings keeps its sections between builds.
+#[test]
+fn a_long_changelog_equals_a_cold_build_after_each_edit() {
+    let site = kit();
+    let components = |names: &[String]| {
+        String::from_iter(names.iter().map(|name| format!("- {{name: {name}, version: 1}}\n")))
+    };
+    let mut names = Vec::from_iter((0..20).map(|number| format!("Part{number}")));
+    for release in 3..11 {
+        let folder = format!("data/releases/{release}.0");
+        let facts = format!("date: 2026-{release:02}-01\nprevious: {}.0", release - 1);
+        site.write(&format!("{folder}/release.yaml"), facts);
+        site.write(&format!("{folder}/components.yaml"), components(&names));
+        for name in &names {
+            let entries = format!("added: [A {release}]\nchanged: [B]\nfixed: ['`C` {name}']");
+            let path = format!("{folder}/changes/{name}.yaml");
+            site.write(&path, format!("component: {name}\n{entries}"));
+        }
+    }
+    let (page, entry) = ("content/all.md", "data/releases/7.0/changes/Part5.yaml");
+    site.write(page, "# All\n```{changelog}\n```");
+    site.write("content/part.txt", "```{changelog}\n```");
+    names[3] = "Piece, renamed-from: Part3".into();
+    let settings = |more: &str| format!("{}\n{more}", site.read("book.toml"));
+    let edits: &[(&str, &str)] = &[
+        (entry, "component: Part5\nadded: [One]\nchanged: [B]\nfixed: [C]"),
+        (entry, "component: Part5\nadded: [Two]\nchanged: [B]\nfixed: [C]"),
+        (entry, "component: Part5\nadded: [Two]\nremoved: [D]"),
+        (entry, "component: Part5\nadded: ['[Home](/index.md) [Gone](gone.md)']"),
+        (entry, "component: Part5\nhighlights: [Big]\nadded: [Two]"),
+        (entry, "component: Part5\nadded: [Two]"),
+        ("data/releases/10.0/changes/Part3.yaml", "component: Piece\nadded: [New]"),
+        ("data/releases/10.0/components.yaml", &components(&names)),
+        ("data/releases/9.0/release.yaml", "draft: true\nprevious: 8.0"),
+        ("data/releases/9.0/release.yaml", "date: 2026-09-01\nprevious: 8.0"),
+        ("book.toml", &settings("[dataset.components]\npages = false")),
+        ("book.toml", &settings("")),
+        (page, "# All\n## Added\n(label)=\n```{changelog}\n```"),
+        (page, "# All\n```{include} part.txt\n:heading-offset: 1\n```"),
+        (page, "# All\n```{include} part.txt\n```"),
+        (page, "---\ndraft: true\n---\n# All\n```{changelog}\n```"),
+    ];
+    let mut warm = Running::start(&site, true);
+    let html = String::from_utf8(warm.files()[&SitePath::new("all.html")].clone()).unwrap();
+    assert!(html.matches("<h4").count() + html.matches("<h3").count() > 600);
+    for (path, text) in edits {
+        site.write(path, text);
+        warm.rebuild(&at(&[path]));
+        let cold = Running::start(&site, true);
+        assert_eq!(warm.outcome.reports, cold.outcome.reports, "after {text}");
+        assert_eq!(warm.files_unlike(&cold), BTreeSet::new(), "after {text}");
     }
 }
 

@@ -26,6 +26,16 @@ pub fn range_in(whole: &str, part: &str) -> Range<usize> {
     start..start + part.len()
 }
 
+/// The lines of `text` with their ends. On many short lines it is quicker than `split_inclusive`.
+pub fn whole_lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let end = memchr::memchr(b'\n', text.as_bytes()).map_or(text.len(), |at| at + 1);
+        let line;
+        (line, text) = text.split_at(end);
+        (end > 0).then_some(line)
+    })
+}
+
 /// Whether one of `ranges`, which are in order and apart, holds `at`.
 pub fn is_within(ranges: &[Range<usize>], at: usize) -> bool {
     let next = ranges.get(ranges.partition_point(|range| range.end <= at));

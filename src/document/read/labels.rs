@@ -86,7 +86,8 @@ impl PageReader {
         for product in self.sources.products.iter() {
             let catalog = std::cell::LazyCell::new(|| product.catalog());
             let headings = self.document.headings.iter().enumerate();
-            for (at, heading) in headings.filter(|(_, heading)| heading.is_generated) {
+            for (at, heading) in headings.filter(|(_, it)| it.is_generated && it.subject.is_none())
+            {
                 if let Some(version) = heading.text.strip_prefix(&product.name)
                     && let Some(release) = catalog.named(version.trim())
                 {

@@ -25,6 +25,7 @@ mod footnotes;
 mod front_matter;
 mod grids;
 mod items;
+mod kept_sections;
 mod labels;
 mod links;
 mod lists;
@@ -45,9 +46,9 @@ use std::sync::Arc;
 
 pub use front_matter::FrontMatter;
 
-use super::anchors::KeptNames;
 use super::tree::Node;
-use super::{Document, Link, anchors};
+use super::{Document, Kept, KeptSections, Link, anchors};
+use crate::base::memo::lock;
 use crate::base::path::SitePath;
 use crate::base::problem::Span;
 use crate::base::text::Text;
@@ -95,8 +96,10 @@ pub struct PageReader {
     names: Names,
     footnotes: Footnotes,
     expansion: Expansion,
-    /// Only a page that is read for the site's own HTML has these.
-    kept_names: Option<Arc<KeptNames>>,
+    /// Only a page that is read for the site's own HTML has this.
+    kept: Option<Arc<Kept>>,
+    /// The sections that were in it. Those that are shown again go back there.
+    earlier_sections: foldhash::HashMap<usize, Arc<KeptSections>>,
     /// Whether it will only be written as HTML, and so can take entries that are written already.
     is_for_html: bool,
     featured: Featured,
@@ -123,17 +126,21 @@ impl PageReader {
             names: Names::default(),
             footnotes: Footnotes::default(),
             expansion: Expansion::default(),
-            kept_names: None,
+            kept: None,
+            earlier_sections: Default::default(),
             is_for_html: false,
             featured: Featured::default(),
             translation: sources.config.translation.clone(),
         }
     }
 
-    /// The same reader, for a page that is shown in the site's layout if it has `names` to keep.
-    pub fn keeping(mut self, names: Option<&Arc<KeptNames>>) -> Self {
-        self.document.headings_mut().reserve(names.map_or(0, |names| names.headings()));
-        Self { kept_names: names.cloned(), is_for_html: names.is_some(), ..self }
+    /// The same reader, for a page that is shown in the site's layout if it is given what is `kept` of it.
+    pub fn keeping(mut self, kept: Option<&Arc<Kept>>) -> Self {
+        if let Some(kept) = kept {
+            self.document.headings_mut().reserve(kept.names.headings());
+            self.earlier_sections = std::mem::take(&mut lock(&kept.sections));
+        }
+        Self { kept: kept.cloned(), is_for_html: kept.is_some(), ..self }
     }
 
     /// The same reader, for a document that will only be written as HTML.
@@ -149,7 +156,7 @@ impl PageReader {
             let release =
                 self.context.page().release.as_ref().filter(|_| self.around.release.is_some());
             let mut again =
-                Self::new(&self.sources, &self.context, release).keeping(self.kept_names.as_ref());
+                Self::new(&self.sources, &self.context, release).keeping(self.kept.as_ref());
             again.featured.listed = self.featured.listed;
             return again.page(body, banners);
         }
@@ -193,7 +200,8 @@ impl PageReader {
         nodes.extend(self.finish_footnotes());
         self.mark_release_headings();
         let mut document = Document { nodes, ..self.document };
-        anchors::name(&mut document, self.names.into_reserved(), self.kept_names.as_deref());
+        let kept = self.kept.as_ref().map(|kept| &kept.names);
+        anchors::name(&mut document, self.names.into_reserved(), kept);
         document
     }
 }

@@ -10,6 +10,7 @@ use crate::base::memo;
 use crate::base::problem::Span;
 use crate::document::Address;
 use crate::document::anchors::{Heading, Subject};
+use crate::document::kept::Setting;
 use crate::document::tree::{Container, Look, Mark, Node};
 use crate::document::write::written_entries;
 use crate::input::config::{COMPONENTS, FEATURED};
@@ -81,26 +82,47 @@ impl PageReader {
     }
 
     /// Each component's heading, which leads to its history, and its entries.
-    pub(super) fn sections(&mut self, sections: &[Arc<Section>], level: usize) -> Vec<Node> {
-        let (config, mut nodes) = (self.sources.config.clone(), Vec::new());
-        let (spec, is_page) = (config.dataset(COMPONENTS), !self.context.page().output.is_empty());
-        let renames = spec.map(|spec| self.sources.product.renames(spec));
-        for section in sections {
-            let shown: SmallVec<[_; 8]> =
-                section.categories.iter().filter(|it| self.featured.admits(it)).collect();
-            if shown.is_empty() {
-                continue;
+    pub(super) fn sections(&mut self, mut sections: &[Arc<Section>], level: usize) -> Vec<Node> {
+        let (product, heading_offset) = (&self.sources.product, self.around.heading_offset);
+        let renames = self.sources.config.dataset(COMPONENTS).map(|spec| product.renames(spec));
+        let setting = &Setting { level, heading_offset, product: product.position, renames };
+        let mut nodes = Vec::new();
+        while let Some((first, others)) = sections.split_first() {
+            if let Some(kept) = self.kept_sections(sections, setting) {
+                sections = &sections[kept.sections.len()..];
+                nodes.push(Node::Sections(kept));
+            } else {
+                self.section(first, setting, &mut nodes);
+                sections = others;
             }
-            let named = spec.filter(|spec| spec.pages && is_page).zip(section.component.as_ref());
-            let history = named.map(|(spec, name)| self.history_link(spec, name));
-            let name = section.component.clone().unwrap_or_default();
-            let current = renames.as_ref().map(|all| all.current(&name)).filter(|it| **it != *name);
-            let subject = Some(Subject::Component(current.map(Arc::from).unwrap_or(name)));
-            let heading = Heading { subject, ..Heading::new(level, section.title.clone()) };
-            nodes.push(self.plain_heading(heading, history));
-            self.categories(shown, level.saturating_add(1), &mut nodes);
         }
         nodes
+    }
+
+    /// Adds one of them to `nodes`.
+    pub(super) fn section(&mut self, section: &Section, setting: &Setting, nodes: &mut Vec<Node>) {
+        let shown: SmallVec<[_; 8]> =
+            section.categories.iter().filter(|it| self.featured.admits(it)).collect();
+        if shown.is_empty() {
+            return;
+        }
+        let (sources, is_page) = (self.sources.clone(), !self.context.page().output.is_empty());
+        let spec = sources.config.dataset(COMPONENTS).filter(|spec| spec.pages && is_page);
+        let history =
+            spec.zip(section.component.as_ref()).map(|(spec, name)| self.history_link(spec, name));
+        let name = section.component.clone().unwrap_or_default();
+        let current =
+            setting.renames.as_ref().map(|all| all.current(&name)).filter(|it| **it != *name);
+        let subject = Some(Subject::Component(current.map(Arc::from).unwrap_or(name)));
+        let heading = Heading { subject, ..Heading::new(setting.level, section.title.clone()) };
+        nodes.push(self.plain_heading(heading, history));
+        self.categories(shown, setting.level.saturating_add(1), nodes);
+    }
+
+    /// Whether the page can take entries that another has written. A draft's has its own checks of the
+    /// addresses and the code in them.
+    pub(super) fn shares_entries(&self) -> bool {
+        self.is_for_html && !self.links.is_of_draft()
     }
 
     /// Adds each category's heading and entries to `nodes`.
@@ -110,8 +132,7 @@ impl PageReader {
         level: usize,
         nodes: &mut Vec<Node>,
     ) {
-        // A draft's page has its own checks of the addresses and the code in its entries.
-        let shares = self.is_for_html && !self.links.is_of_draft();
+        let shares = self.shares_entries();
         for category in categories {
             let written = category.written.0.get().filter(|_| shares);
             self.spend(written.map_or_else(|| category.bytes(), |written| written.source_bytes));

@@ -34,6 +34,8 @@ enum Gap {
     Hole(Hole),
     /// HTML that other pages share.
     Entries(Arc<WrittenEntries>),
+    /// HTML that is kept for the next build, and is not packed.
+    Kept(Arc<Html>),
 }
 
 /// A stretch of a page's markup, compressed, and the gaps in it.
@@ -45,8 +47,10 @@ struct Chunk {
 }
 
 /// HTML with its holes.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Html {
+    /// Whether it waits for the site's index, and so is to take little memory.
+    pub(super) packs: bool,
     /// The start of a long page.
     chunks: Vec<Chunk>,
     /// The rest.
@@ -99,8 +103,17 @@ impl Html {
         self.gaps.push((self.text.len(), Gap::Hole(hole)));
     }
 
-    /// Appends entries that are written already, without copying them.
+    /// Appends HTML that is kept, without copying it.
+    pub(super) fn kept(&mut self, kept: Arc<Html>) {
+        self.gap_bytes += kept.text.len() + kept.gap_bytes;
+        self.gaps.push((self.text.len(), Gap::Kept(kept)));
+    }
+
+    /// Appends entries that are written already. If it packs, they are not copied.
     pub(super) fn entries(&mut self, entries: &Arc<WrittenEntries>) {
+        if !self.packs {
+            return push_joined(&mut self.text, entries);
+        }
         self.gap_bytes += entries.html.len();
         self.gaps.push((self.text.len(), Gap::Entries(entries.clone())));
     }
@@ -117,7 +130,7 @@ impl Html {
 
     /// Packs what has been written, if there is enough of it.
     pub(super) fn pack_if_long(&mut self) {
-        if self.text.len() >= CHUNK_BYTES {
+        if self.packs && self.text.len() >= CHUNK_BYTES {
             self.pack_chunk();
         }
     }
@@ -157,7 +170,12 @@ pub struct PackedHtml {
 impl PackedHtml {
     /// The links whose addresses are left open.
     pub fn links(&self) -> impl Iterator<Item = &Link> {
-        self.chunks.iter().flat_map(|chunk| &chunk.gaps).filter_map(|(_, gap)| match gap {
+        let gaps = self.chunks.iter().flat_map(|chunk| &chunk.gaps);
+        let gaps = gaps.flat_map(|own| match own {
+            (_, Gap::Kept(kept)) => &kept.gaps[..],
+            _ => std::slice::from_ref(own),
+        });
+        gaps.filter_map(|(_, gap)| match gap {
             Gap::Hole(Hole::Address(_, link)) => Some(&**link),
             _ => None,
         })
@@ -188,6 +206,7 @@ fn push_filled(
         match gap {
             Gap::Hole(hole) => fill(hole, out),
             Gap::Entries(entries) => push_joined(out, entries),
+            Gap::Kept(kept) => push_filled(out, &kept.text, &kept.gaps, fill),
         }
         done = *at;
     }

@@ -11,7 +11,7 @@ pub mod typst;
 mod words;
 
 pub use entries::written_entries;
-pub use holes::{Hole, PackedHtml};
+pub use holes::{Hole, Html, PackedHtml};
 pub use html::{COUNTED_ALIAS, fragment_html, page_html};
 pub use markdown::{Dialect, Links, MYST_EXTENSIONS, backticks, destination, directive, markdown};
 pub use words::{Words, plain_text, words};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::document::anchors::Heading;
 use crate::document::tree::{ContainerKind, Definition, HtmlPart, Mark, Node};
-use crate::document::{Document, Footnote};
+use crate::document::{Document, Footnote, KeptSections};
 
 /// A document's words, with one space between blocks.
 #[derive(Default)]
@@ -88,6 +88,7 @@ impl WordWriter<'_> {
             }
             Node::Heading(at, children) => self.heading(*at, children),
             Node::Entries(entries) => self.out.text.push_str(&entries.words),
+            Node::Sections(kept) => self.kept_sections(kept),
             Node::List(list) => list.items.iter().for_each(|item| self.block(item)),
             Node::Definitions(parts) | Node::KeyFacts(parts) => {
                 for Definition::Term(children) | Definition::Meaning(children) in parts {
@@ -129,6 +130,20 @@ impl WordWriter<'_> {
         }
         self.out.headings.push((start..self.out.text.len(), at));
         self.space();
+    }
+
+    fn kept_sections(&mut self, kept: &KeptSections) {
+        let own = kept.words.get_or_init(|| {
+            let mut writer = WordWriter { out: Words::default(), ..*self };
+            writer.nodes(&kept.nodes);
+            writer.out
+        });
+        // They start with a heading, and so with a space.
+        self.out.text.truncate(self.out.text.len() - usize::from(self.out.text.ends_with(' ')));
+        let start = self.out.text.len();
+        let moved = |(range, at): &(Range<usize>, _)| (start + range.start..start + range.end, *at);
+        self.out.headings.extend(own.headings.iter().map(moved));
+        self.out.text += &own.text;
     }
 
     fn html_part(&mut self, part: &HtmlPart) {

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::parse::options;
 use super::{Extensions, cjk};
-use crate::base::text::{Text, range_in};
+use crate::base::text::{Text, range_in, whole_lines};
 
 /// Punctuation that means nothing to the parser.
 const INERT: u8 = b';';
@@ -131,12 +131,14 @@ enum Edit {
 /// disguise is harmless where it is not needed, so a wrong guess here rarely matters.
 fn scan(text: &str, mut edit: impl FnMut(Edit)) -> Option<OpenFence> {
     let mut open: Option<OpenFence> = None;
-    for line in text.split_inclusive('\n') {
+    for line in whole_lines(text) {
         let Range { start: line_start, end: next } = range_in(text, line);
         let column = prefix_length(line.as_bytes(), true);
         let (start, rest) = (line_start + column, line[column..].trim_end_matches('\n'));
         let indent = || prefix_length(line.as_bytes(), false);
-        if open.is_some_and(|fence| !rest.trim().is_empty() && indent() + 3 < fence.column) {
+        if open
+            .is_some_and(|it| it.column > 3 && indent() + 3 < it.column && !rest.trim().is_empty())
+        {
             open = None;
         }
         let Some(&marker) = rest.as_bytes().first() else { continue };

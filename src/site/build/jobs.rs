@@ -10,7 +10,7 @@ use crate::base::files::{Files, merge_markers, unresolved_merge};
 use crate::base::memo::{self, Memo, Problems, report, reported};
 use crate::base::path::SitePath;
 use crate::base::problem::{Problem, Span};
-use crate::document::anchors::KeptNames;
+use crate::document::Kept;
 
 use crate::input::theme;
 use crate::site::export::{Exporter, TOKENS, with_default_tokens};
@@ -24,7 +24,7 @@ pub(super) struct Job {
     /// What the file is made from.
     pub maker: Maker,
     scanned: Memo<Option<Arc<Scanned>>>,
-    names: Arc<KeptNames>,
+    kept: Arc<Kept>,
     made: Memo<()>,
 }
 
@@ -46,7 +46,7 @@ impl Job {
 
     fn scan_and_report(&self, build: &BuildContext) -> Option<Arc<Scanned>> {
         self.scanned.get(|| {
-            let page = self.maker.read(build.views, &self.output, Some(&self.names))?;
+            let page = self.maker.read(build.views, &self.output, Some(&self.kept))?;
             Some(Arc::new(page.scan()))
         })
     }
@@ -119,10 +119,10 @@ pub(super) fn follow(jobs: &mut Vec<Job>, wanted: &[(SitePath, Maker)]) -> bool 
     }
     let mut old: HashMap<_, _> = jobs.drain(..).map(|job| (job.output.clone(), job)).collect();
     for (output, maker) in wanted.iter().cloned() {
-        let kept = old.remove(&output).filter(|job| job.maker == maker);
-        jobs.push(kept.unwrap_or_else(|| {
-            let (scanned, names, made) = Default::default();
-            Job { output, maker, scanned, names, made }
+        let same = old.remove(&output).filter(|job| job.maker == maker);
+        jobs.push(same.unwrap_or_else(|| {
+            let (scanned, kept, made) = Default::default();
+            Job { output, maker, scanned, kept, made }
         }));
     }
     true

@@ -17,7 +17,7 @@ use crate::input::theme;
 use crate::release::{pages, share_history};
 use crate::site::export::{Export, Exports, is_api};
 use crate::site::output::{HTACCESS, NO_JEKYLL, WELL_KNOWN};
-use crate::site::page::{self, Names, ReadPage};
+use crate::site::page::{self, Keeps, ReadPage};
 use crate::site::search;
 use crate::template::{Sources, Views};
 
@@ -54,12 +54,12 @@ impl Maker {
     }
 
     /// Reads the page at `output`; `None` if this makes no page.
-    pub(super) fn read(&self, views: &Views, output: &SitePath, names: Names) -> Option<ReadPage> {
+    pub(super) fn read(&self, views: &Views, output: &SitePath, kept: Keeps) -> Option<ReadPage> {
         match self {
-            Self::Page(source) => Some(page::read(views, source, output, names)),
+            Self::Page(source) => Some(page::read(views, source, output, kept)),
             Self::History(product, dataset, key) => {
                 let spec = views.published.config.dataset(dataset)?;
-                Some(page::read_history(&views.published.of(*product), spec, key, output, names))
+                Some(page::read_history(&views.published.of(*product), spec, key, output, kept))
             }
             _ => None,
         }

@@ -30,6 +30,12 @@ impl Site {
         Vec::from_iter(self.jobs()).par_iter().filter_map(read).collect()
     }
 
+    /// What reads the page at an output path again.
+    fn reader(&self) -> impl Fn(&SitePath) -> Option<ReadPage> + Send + Sync {
+        let jobs = foldhash::HashMap::from_iter(self.jobs().map(|job| (&job.output, job)));
+        move |output| memo::discard(|| self.read_again(jobs.get(output)?))
+    }
+
     /// The source of each output file that is a copy.
     fn copies(&self) -> foldhash::HashMap<SitePath, SitePath> {
         let copies = self.jobs().filter_map(|job| match &job.maker {
@@ -46,16 +52,14 @@ impl Builder {
     pub fn export(&self, dialect: Dialect, sink: &dyn Sink) -> Vec<Problem> {
         let Some(site) = &self.site else { return Vec::new() };
         let export = MarkdownExport::new(site.exporter(), dialect, site.copies());
-        export.write(site.reread(|page| page), sink)
+        export.write(site.reader(), sink)
     }
 
     /// Hands `sink` the pages of the last build as one document. Returns how many pages that holds,
     /// and the problems that only the export has.
     pub fn export_book(&self, options: &BookOptions, sink: &dyn Sink) -> (usize, Vec<Problem>) {
         let Some(site) = &self.site else { return Default::default() };
-        let jobs = foldhash::HashMap::from_iter(site.jobs().map(|job| (&job.output, job)));
-        let read = |output: &SitePath| memo::discard(|| site.read_again(jobs.get(output)?));
-        BookExport::new(site.exporter(), site.copies()).write(read, options, sink)
+        BookExport::new(site.exporter(), site.copies()).write(site.reader(), options, sink)
     }
 
     /// The addresses outside the site that the last build publishes, and where each is written: in

@@ -8,9 +8,8 @@ use minijinja::Value;
 use crate::document::anchors::Heading;
 use crate::template::lazy_map;
 
-/// A page with this many headings is a long one, such as a changelog. Its outline lists only its
-/// sections, and not their parts.
-pub(super) const MANY_HEADINGS: usize = 1000;
+/// A page with this many headings lists only its sections in its outline, and not their parts.
+const MANY_HEADINGS: usize = 1000;
 
 /// A page's headings, but for its title.
 fn below_title(headings: &[Heading]) -> &[Heading] {

@@ -25,10 +25,10 @@ use crate::base::memo::{report, reported};
 use crate::base::path::SitePath;
 use crate::base::problem::{Code, Problem, Span};
 use crate::base::text::Text;
-use crate::document::anchors::{Anchor, Heading, KeptNames, Label, LabelKind};
+use crate::document::anchors::{Anchor, Heading, Label, LabelKind};
 use crate::document::read::{FrontMatter, PageReader};
 use crate::document::write::{PackedHtml, page_html, words};
-use crate::document::{Document, Link};
+use crate::document::{Document, Kept, Link};
 use crate::input::config::DatasetSpec;
 use crate::input::data::Node;
 use crate::input::front_matter::DraftMarks;
@@ -42,9 +42,9 @@ const WORDS_PER_MINUTE: usize = 230;
 /// A history page's rank in search. Among equal matches the highest rank, from 0 to 9, comes first.
 const HISTORY_RANK: u8 = 5;
 
-/// Where a page keeps its ids from one build to the next. `None` for a page that is exported: that
-/// has no layout, so its banners are put in its text.
-pub type Names<'a> = Option<&'a Arc<KeptNames>>;
+/// What a page keeps from one build to the next. `None` for a page that is exported: that has no
+/// layout, so its banners are put in its text.
+pub type Keeps<'a> = Option<&'a Arc<Kept>>;
 
 /// What a page's front matter asks of its layout.
 #[derive(Default)]
@@ -119,7 +119,7 @@ pub struct ReadPage {
 }
 
 /// Reads and expands the page at `source`. Only a draft is given the view with drafts.
-pub fn read(views: &Views, source: &SitePath, output: &SitePath, names: Names) -> ReadPage {
+pub fn read(views: &Views, source: &SitePath, output: &SitePath, kept: Keeps) -> ReadPage {
     let file = views.with_drafts.files.require(source);
     let file = reported(file.map_err(|problem| problem.or_at(Span::start_of(source))));
     let text = file.map(Text::from).unwrap_or_default();
@@ -160,12 +160,12 @@ pub fn read(views: &Views, source: &SitePath, output: &SitePath, names: Names) -
         Some(translation) => plain(&translation.plain(text)),
         None => plain(text),
     };
-    let banners = names.is_none().then(|| {
+    let banners = kept.is_none().then(|| {
         let own_page = own_release.and_then(|own| sources.product.page_of(&own.version));
         let is_own = own_page.is_some_and(|own| own.is_all_of(output));
         banners(&context, own_release.is_some(), is_own, is_draft, false)
     });
-    let reader = PageReader::new(sources, &context, own_release).keeping(names);
+    let reader = PageReader::new(sources, &context, own_release).keeping(kept);
     let document = reader.page(&body, &banners.unwrap_or_default());
     let heading =
         document.headings.iter().find(|heading| heading.level == 1).or(document.headings.first());
@@ -228,7 +228,7 @@ pub fn read_history(
     spec: &DatasetSpec,
     key: &Arc<str>,
     output: &SitePath,
-    names: Names,
+    kept: Keeps,
 ) -> ReadPage {
     let product = &sources.product;
     let facts = PageFacts {
@@ -265,7 +265,7 @@ pub fn read_history(
         ])
     };
     let text = generate(&context, "history.md.jinja", &spec.span, values);
-    let document = PageReader::new(sources, &context, None).keeping(names).generated(&text);
+    let document = PageReader::new(sources, &context, None).keeping(kept).generated(&text);
     let outline = Outline { is_generated: true, ..Outline::default() };
     ReadPage {
         rank: Some(HISTORY_RANK),
@@ -346,21 +346,13 @@ impl ReadPage {
     /// Writes its HTML and its part of the search index, and drops its document.
     pub fn scan(self) -> Scanned {
         let Self { outline, document, facts, context, frame, rank, sources } = self;
-        let is_long = document.headings.len() >= content::MANY_HEADINGS;
-        // A thread of its own, since the pool's would take other jobs into this one's memo.
-        let (html, words) = std::thread::scope(|threads| {
-            let aside = is_long.then(|| threads.spawn(|| words(&document)));
-            let html = page_html(&document);
-            (html, aside.and_then(|it| it.join().ok()).unwrap_or_else(|| words(&document)))
-        });
+        let (html, words) = (page_html(&document), words(&document));
         let spaces = memchr::memchr_iter(b' ', words.text.as_bytes()).count();
         let is_searched = !outline.is_hidden && &*facts.output != "404.html";
         let rank = rank.filter(|_| is_searched);
         let documents =
             rank.map(|rank| search::documents(&sources, &outline, rank, words, &document));
-        if is_long {
-            rayon::spawn(move || drop(document.nodes));
-        }
+
         Scanned {
             outline: Arc::new(Outline { sizes: html.sizes.clone(), ..outline }),
             search: documents.unwrap_or_default().into(),

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
 
-use crate::base::text::escape_into;
+use crate::base::text::{escape_into, whole_lines};
 use words::Vocabulary;
 
 /// Grammars slow down badly on minified or generated code, which gains little from colour.
@@ -90,7 +90,11 @@ pub(super) fn highlight(code: &str, language: &str) -> String {
     };
     let mut open = "";
     grammar.split(code, |piece, class| {
-        if class != open && !piece.is_empty() {
+        if piece.is_empty() {
+            return;
+        }
+        // Most classes are empty, and `!=` is slow on two empty strings.
+        if class.bytes().ne(open.bytes()) {
             out.push_str(if open.is_empty() { "" } else { "</span>" });
             if !class.is_empty() {
                 out.extend(["<span class=\"", class, "\">"]);
@@ -118,7 +122,7 @@ impl Grammar {
                 };
                 done = end;
                 let class = class_of(stack);
-                for line in piece.split_inclusive('\n') {
+                for line in whole_lines(piece) {
                     let text = line.strip_suffix('\n').unwrap_or(line);
                     match self.words {
                         Some(words) if class.is_empty() && steps.is_some() => {
@@ -147,7 +151,8 @@ impl Grammar {
 
 fn class_of(stack: &ScopeStack) -> &'static str {
     let class = |scope: &Scope| SCOPES.iter().find(|(prefix, _)| prefix.is_prefix_of(*scope));
-    stack.as_slice().iter().rev().find_map(class).map_or("", |(_, class)| class)
+    // The outermost scope is the language itself.
+    stack.as_slice().iter().skip(1).rev().find_map(class).map_or("", |(_, class)| class)
 }
 
 #[cfg(test)]

@@ -8,10 +8,13 @@ mod tables;
 
 pub(super) use tables::names_table;
 
+use std::sync::Arc;
+
 use super::holes::{Hole, Html, PackedHtml};
+use crate::base::memo::lock;
 use crate::document::anchors::Subject;
 use crate::document::tree::{HtmlPart, Hyperlink, Image, List, Look, Node, Style};
-use crate::document::{Address, Document};
+use crate::document::{Address, Document, KeptSections};
 use crate::say;
 
 /// The class of an id that shifts as its page grows, and that nobody can therefore rely on.
@@ -19,7 +22,9 @@ pub const COUNTED_ALIAS: &str = "counted";
 
 /// The HTML of a page, whose headings and labels have ids.
 pub fn page_html(document: &Document) -> PackedHtml {
-    HtmlWriter::new(document, true, "footnote").write().pack()
+    let mut writer = HtmlWriter::new(document, true, "footnote");
+    writer.out.packs = true;
+    writer.write().pack()
 }
 
 /// HTML that is shown inside other pages. Only its footnotes have ids, which start with `footnote_id`.
@@ -69,9 +74,7 @@ impl<'a> HtmlWriter<'a> {
     pub(super) fn nodes(&mut self, nodes: &'a [Node]) {
         for node in nodes {
             self.node(node);
-            if self.is_page {
-                self.out.pack_if_long();
-            }
+            self.out.pack_if_long();
         }
     }
 
@@ -127,6 +130,7 @@ impl<'a> HtmlWriter<'a> {
             Node::Paragraph(children) => self.between("<p>", children, "</p>\n"),
             Node::Heading(at, children) => self.heading(*at, children),
             Node::Entries(entries) => self.out.entries(entries),
+            Node::Sections(kept) => self.kept_sections(kept),
             Node::Quote(children) => self.between("<blockquote>\n", children, "</blockquote>\n"),
             Node::List(list) => self.list(list),
             Node::Definitions(parts) => self.definitions(parts),
@@ -140,6 +144,19 @@ impl<'a> HtmlWriter<'a> {
             Node::Toctree(at) if self.is_page => self.out.hole(Hole::Toctree(*at)),
             Node::Toctree(_) => {}
         }
+    }
+
+    /// They are written anew only if the page's headings have been given their ids anew.
+    fn kept_sections(&mut self, kept: &KeptSections) {
+        let (mut written, headings) = (lock(&kept.html), &self.document.headings);
+        written.take_if(|(earlier, _)| !Arc::ptr_eq(earlier, headings));
+        let (_, html) = written.get_or_insert_with(|| {
+            let mut writer = HtmlWriter::new(self.document, self.is_page, self.footnote_id);
+            writer.nodes(&kept.nodes);
+            writer.out.text.shrink_to_fit();
+            (headings.clone(), Arc::new(writer.out))
+        });
+        self.out.kept(html.clone());
     }
 
     /// Writes `<tag` with the theme's `classes` and the author's, and leaves the tag open.

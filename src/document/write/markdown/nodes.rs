@@ -64,6 +64,7 @@ impl MarkdownWriter<'_> {
             Node::Paragraph(children) => self.inline(children),
             Node::Heading(at, children) => self.heading(*at, children),
             Node::Entries(entries) => entries.html.trim_end().into(),
+            Node::Sections(kept) => self.blocks(&kept.nodes),
             Node::Quote(children) => prefixed("> ", "> ", &self.indented(children, false)),
             Node::List(list) => self.list(list),
             Node::Definitions(parts) | Node::KeyFacts(parts) if is_myst => {

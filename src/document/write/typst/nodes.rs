@@ -59,6 +59,7 @@ impl<'a> TypstWriter<'a> {
             Node::Paragraph(children) => self.blocks(children),
             Node::Heading(at, children) => self.heading(*at, children),
             Node::Entries(entries) => self.plain_line(&entries.words),
+            Node::Sections(kept) => self.blocks(&kept.nodes),
             Node::Quote(children) => format!("#quoted[{}]", self.blocks(children)),
             Node::List(list) => self.list(list),
             Node::Definitions(parts) | Node::KeyFacts(parts) => self.definitions(parts),

@@ -45,13 +45,19 @@ impl<'a> MarkdownExport<'a> {
         Self { exporter, index, dialect, copies, linked: HashSet::default() }
     }
 
-    /// Hands `sink` the pages and their files, and returns what could not be exported.
-    pub fn write(mut self, mut pages: Vec<ReadPage>, sink: &dyn Sink) -> Vec<Problem> {
-        pages.retain(|page| &*page.outline.output != "404.html");
-        let mut problems: Vec<Problem> =
-            pages.par_iter_mut().filter_map(|page| self.make_portable(page)).collect();
-        // A first writing finds out what the links lead to.
-        let uses: Vec<Uses> = pages.par_iter().map(|page| self.markdown(page).1).collect();
+    /// Hands `sink` the pages and their files, and returns what could not be exported. `read` gives the
+    /// page at an output path.
+    pub fn write(
+        mut self,
+        read: impl Fn(&SitePath) -> Option<ReadPage> + Sync,
+        sink: &dyn Sink,
+    ) -> Vec<Problem> {
+        let pages = Vec::from_iter(self.index.published().map(|page| page.output.clone()));
+        // A first writing finds out what the links lead to. Keeping each page's tree for the second
+        // would take several times the memory of a build.
+        let uses_of = |output| Some(self.markdown(&mut read(output)?).1);
+        let uses: Vec<Uses> = pages.par_iter().filter_map(uses_of).collect();
+        let mut problems = Vec::new();
         let mut files = HashSet::default();
         for used in uses {
             self.linked.extend(used.places);
@@ -66,10 +72,11 @@ impl<'a> MarkdownExport<'a> {
             };
             sink.put(&self.page_path(output), Some(Content::new(text)));
         };
-        pages.par_iter().for_each(|page| {
-            put(&page.outline.output, page.facts.description.as_deref(), self.markdown(page).0)
+        pages.par_iter().filter_map(&read).for_each(|mut page| {
+            let (body, _) = self.markdown(&mut page);
+            put(&page.outline.output, page.facts.description.as_deref(), body)
         });
-        if !pages.iter().any(|page| &*page.outline.output == "index.html") {
+        if !pages.iter().any(|output| &**output == "index.html") {
             put(&SitePath::new("index.html"), None, self.contents());
         }
         for (output, path) in files {
@@ -91,9 +98,13 @@ impl<'a> MarkdownExport<'a> {
         is_cut_off.then(|| no_site_url(message.into(), Span::start_of(&page.outline.source)))
     }
 
-    fn markdown(&self, page: &ReadPage) -> (String, Uses) {
+    fn markdown(&self, page: &mut ReadPage) -> (String, Uses) {
+        let problem = self.make_portable(page);
         let links = ExportLinks::new(self, page);
-        (memo::discard(|| markdown(&page.document, self.dialect, &links)), links.into_uses())
+        let text = memo::discard(|| markdown(&page.document, self.dialect, &links));
+        let mut uses = links.into_uses();
+        uses.problems.extend(problem);
+        (text, uses)
     }
 
     /// The home page of a site that has none.

@@ -3,6 +3,8 @@
 //! The standard PDF/A forbids that box. So Typst is first asked for such a PDF of a document that has
 //! each letter on a line of its own, and the lines of its errors name the letters.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 
 use super::program::Workshop;
@@ -12,7 +14,7 @@ use crate::document::write::typst::Chapter;
 use crate::release::prose_of;
 use crate::say;
 use crate::site::export::Exporter;
-use crate::site::page::ReadPage;
+use crate::site::index::Outline;
 
 /// How many letters a problem names.
 const MOST_NAMED: usize = 8;
@@ -21,7 +23,7 @@ const MOST_NAMED: usize = 8;
 pub(super) fn missing(
     workshop: &Workshop,
     exporter: &Exporter,
-    pages: &[ReadPage],
+    pages: &[Arc<Outline>],
     chapters: &[Chapter],
 ) -> Result<Vec<Problem>, Problem> {
     let config = &exporter.sources.config;
@@ -61,14 +63,14 @@ pub(super) fn missing(
 }
 
 /// Where a letter that `page` shows is written: in the page, or else in the release data.
-fn place_of(letter: char, page: &ReadPage, exporter: &Exporter) -> Span {
-    let (sources, source) = (exporter.sources, &page.outline.source);
+fn place_of(letter: char, page: &Outline, exporter: &Exporter) -> Span {
+    let (sources, source) = (exporter.sources, &page.source);
     let range_in = |text: &str| text.find(letter).map(|at| at..at + letter.len_utf8());
     memo::discard(|| {
         let in_page = sources.files.read(source).ok().map(crate::base::text::Text::from);
         let in_page = in_page.and_then(|text| Some(text.span(range_in(&text)?)));
         let in_data = || {
-            let prose = prose_of(&sources.products[page.outline.product], false);
+            let prose = prose_of(&sources.products[page.product], false);
             prose.iter().find_map(|text| Some(text.span(range_in(text)?)))
         };
         in_page.or_else(in_data).unwrap_or_else(|| Span::start_of(source))

@@ -6,6 +6,7 @@ mod pages;
 mod program;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -16,6 +17,7 @@ use crate::base::path::SitePath;
 use crate::base::problem::{Problem, Span, count};
 use crate::base::text::direction_of;
 use crate::document::write::typst::{Chapter, Cover, chapter, opening};
+use crate::site::index::Outline;
 use crate::site::output::{Content, Sink};
 use crate::site::page::{ReadPage, no_site_url};
 use links::{BookLinks, Uses};
@@ -63,13 +65,17 @@ impl<'a> BookExport<'a> {
         options: &BookOptions,
         sink: &dyn Sink,
     ) -> (usize, Vec<Problem>) {
-        let mut pages: Vec<ReadPage> = match pages::choose(&self.exporter, options.pages) {
-            Ok(chosen) => chosen.par_iter().filter_map(read).collect(),
+        let index = self.exporter.site_index.whole();
+        let shown = |output: &SitePath| index.page(output).filter(|it| !it.is_hidden).cloned();
+        let pages = match pages::choose(&self.exporter, options.pages) {
+            Ok(chosen) => Vec::from_iter(chosen.iter().filter_map(shown)),
             Err(problems) => return (0, problems),
         };
-        self.held = pages.iter().map(|page| page.outline.output.clone()).collect();
-        let (chapters, uses): (Vec<_>, Vec<_>) =
-            pages.par_iter_mut().map(|page| self.chapter(page)).unzip();
+        self.held = pages.iter().map(|page| page.output.clone()).collect();
+        let write =
+            |page: Arc<Outline>| Some((read(&page.output).map(|it| self.chapter(it))?, page));
+        let ((chapters, uses), pages): ((Vec<_>, Vec<_>), Vec<_>) =
+            pages.into_par_iter().filter_map(write).unzip();
         let (manuscript, mut problems) = self.bind(&pages, &chapters, uses);
         if options.is_pdf {
             let made = program::Workshop::new().and_then(|workshop| {
@@ -90,12 +96,12 @@ impl<'a> BookExport<'a> {
         (pages.len(), problems)
     }
 
-    fn chapter(&self, page: &mut ReadPage) -> (Chapter, Uses) {
+    fn chapter(&self, mut page: ReadPage) -> (Chapter, Uses) {
         memo::discard(|| {
             let url = self.exporter.on_site(&page.outline.output);
             let is_cut_off =
                 page.make_portable(self.exporter.site_index, url.clone()) && url.is_none();
-            let links = BookLinks::new(self, page);
+            let links = BookLinks::new(self, &page);
             let is_rtl = direction_of(&self.exporter.sources.config.language) == "rtl";
             let chapter = chapter(&page.document, &page.outline.output, is_rtl, &links);
             let mut uses = links.into_uses();
@@ -110,7 +116,7 @@ impl<'a> BookExport<'a> {
     /// Puts the chapters behind a title page.
     fn bind(
         &self,
-        pages: &[ReadPage],
+        pages: &[Arc<Outline>],
         chapters: &[Chapter],
         each: Vec<Uses>,
     ) -> (Manuscript, Vec<Problem>) {
@@ -119,13 +125,13 @@ impl<'a> BookExport<'a> {
         let logo = config.theme.as_ref().and_then(|theme| theme.logo.as_ref());
         let logo = logo.and_then(|logo| self.take_image(&logo.path, &logo.span, &mut uses));
         let (subtitle, depth) = match pages {
-            [only] => (Some(&*only.outline.title).filter(|title| *title != config.title), 3),
+            [only] => (Some(&*only.title).filter(|title| *title != config.title), 3),
             _ => (config.description.as_deref(), 2),
         };
         let mut markup = opening(config, &Cover { subtitle, logo, depth });
         let (mut starts, mut line) = (Vec::new(), markup.lines().count() + 1);
         for (page, chapter) in pages.iter().zip(chapters) {
-            starts.push((page.outline.source.clone(), line));
+            starts.push((page.source.clone(), line));
             line += chapter.markup.lines().count();
             markup += &chapter.markup;
         }
