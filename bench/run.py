@@ -34,7 +34,7 @@ def count(text: str) -> int:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__,
-        epilog="rows:\n" + "\n".join(f"  {row.name:16}{row.title}" for row in ROWS),
+        epilog="rows:\n" + "\n".join(f"  {row.name:22}{row.title}" for row in ROWS),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     names = [row.name for row in ROWS]

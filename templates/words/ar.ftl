@@ -788,6 +788,113 @@ diff-updated = { $is_renamed ->
 }
 diff-note = ملاحظته في { $version }:
 
+## `relbook review`, which compares the sources before and after a change
+
+review-title = ما يعنيه هذا التغيير للقرّاء
+review-nothing = لا تتغير أي معلومة أو بند أو إشعار أو تاريخ أو صفحة أو مرساة.
+review-section = { $is_draft ->
+    [yes] في المسودات
+   *[no] في المحتوى المنشور
+}
+review-release = { $product } { $version }
+review-release-added = { $has_previous ->
+    [yes] هذا الإصدار جديد. تُقارن معلوماته هنا بمعلومات { $previous }.
+   *[no] هذا الإصدار جديد.
+}
+review-release-removed = أُزيل هذا الإصدار.
+review-draft = { $is_draft ->
+    [yes] كان هذا الإصدار منشورًا، وأصبح مسودة.
+   *[no] كان هذا الإصدار مسودة، وأصبح منشورًا.
+}
+review-errors = توجد أخطاء هنا قبل التغيير أو بعده، لذا قد يكون المدرج غير صحيح.
+review-recorded = { $is_recorded ->
+    [yes] أصبح هذا مسجّلًا.
+   *[no] لم يعد هذا مسجّلًا.
+}
+review-also = أُجريت التغييرات نفسها في { $versions }.
+review-listed = أصبح مدرجًا بالحالة «{ $status }»: { $facts }.
+review-unlisted = لم يعد مدرجًا بالحالة «{ $status }»: { $facts }.
+review-change = { $change ->
+    [set] { $has_facts ->
+        [yes] أصبحت قيمة { $field } «{ $new }» في حالة { $facts }.
+       *[no] أصبحت قيمة { $field } «{ $new }».
+    }
+    [unset] { $has_facts ->
+        [yes] لم تعد قيمة { $field } «{ $old }» في حالة { $facts }.
+       *[no] لم تعد قيمة { $field } «{ $old }».
+    }
+   *[changed] { $has_facts ->
+        [yes] تتغير قيمة { $field } من «{ $old }» إلى «{ $new }» في حالة { $facts }.
+       *[no] تتغير قيمة { $field } من «{ $old }» إلى «{ $new }».
+    }
+}
+review-field = { $field }: { $value }
+review-flag = { $is_set ->
+    [yes] نعم
+   *[no] لا
+}
+review-key = { $key ->
+    [date] التاريخ
+    [previous] الإصدار السابق
+    [includes] الإصدارات المضمّنة
+    [not-recorded] ما لم يُسجَّل
+    [stream] القناة
+    [prerelease] إصدار تمهيدي
+    [withdrawn] السحب
+    [stop] محطة إلزامية
+    [meta] البيانات الوصفية
+    [status] الحالة
+    [note] الملاحظة
+    [links] الرابط
+    [default-version] النسخة الافتراضية
+    [renamed-from] الاسم السابق
+    [title] العنوان
+    [text] النص
+    [refs] المراجع
+    [by] المساهمون
+    [tags] الوسوم
+    [affects] نطاق التأثير
+    [url] الرابط
+    [found] أول إصدار متأثر
+    [fixed] إصدار الإصلاح
+    [announced] إصدار الإعلان
+    [effective] إصدار السريان
+    [resolution] الحل
+    [severity] الخطورة
+    [score] الدرجة
+    [cve] CVE
+    [ghsa] GHSA
+    [cvss] CVSS
+    [lts] الدعم طويل الأمد
+    [expected] موعد الصدور المتوقع
+    [active-until] نهاية الدعم الكامل
+    [end-of-life] نهاية العمر
+    [extended-until] نهاية الدعم الممتد
+   *[other] { $key }
+}
+review-thing = { $state ->
+    [added] جديد: { $name }
+    [removed] أُزيل: { $name }
+   *[changed] عُدّل: { $name }
+}
+review-entry = { $text } ({ $component }، { $category })
+review-notice = { $title } ({ $id })
+review-corrections = التصويبات
+review-lifecycle = دورة الحياة
+review-unreleased = بنود لم تصدر بعد
+review-pages = الصفحات
+review-page = { $state ->
+    [added] الصفحة { $path } جديدة.
+    [redirected] أصبحت الصفحة { $path } تحيل إلى صفحة أخرى.
+   *[removed] أُزيلت الصفحة { $path }.
+}
+review-anchors = { $is_new ->
+    [yes] المراسي المضافة إلى { $path } ({ $count }):
+   *[no] المراسي المُزالة من { $path } ({ $count }):
+}
+review-more = … والباقي ({ $count }) في المراجعة بصيغة JSON.
+review-cut = لا يتسع التعليق للباقي. تتضمن المراجعة بصيغة JSON كل شيء.
+
 ## The frame of a page
 
 layout-skip = انتقل إلى المحتوى

@@ -519,7 +519,7 @@ changelog-empty = { $has_component ->
     }
 }
 changelog-left-out = { $count ->
-    [one] Die Einträge von { $count } früheren Release werden hier nicht angezeigt.
+    [one] Die Einträge eines früheren Releases werden hier nicht angezeigt.
    *[other] Die Einträge von { $count } früheren Releases werden hier nicht angezeigt.
 }
 entry-credit = ({ $names })
@@ -728,6 +728,119 @@ diff-updated = { $is_renamed ->
    *[no] { $name }: { $versions }
 }
 diff-note = Anmerkung dazu in { $version }:
+
+## `relbook review`, which compares the sources before and after a change
+
+review-title = Was diese Änderung für die Leser bedeutet
+review-nothing = Keine Angabe, kein Eintrag, kein Hinweis, kein Datum, keine Seite und kein Anker ändert sich.
+review-section = { $is_draft ->
+    [yes] In Entwürfen
+   *[no] Im Veröffentlichten
+}
+review-release = { $product } { $version }
+review-release-added = { $has_previous ->
+    [yes] Dieses Release ist neu. Seine Angaben werden hier mit denen von { $previous } verglichen.
+   *[no] Dieses Release ist neu.
+}
+review-release-removed = Dieses Release wird entfernt.
+review-draft = { $is_draft ->
+    [yes] Dieses Release war veröffentlicht und wird zum Entwurf.
+   *[no] Dieses Release war ein Entwurf und wird jetzt veröffentlicht.
+}
+review-errors = Hier gibt es vor oder nach der Änderung Fehler, daher kann das Aufgeführte falsch sein.
+review-recorded = { $is_recorded ->
+    [yes] Dies ist jetzt erfasst.
+   *[no] Dies ist nicht mehr erfasst.
+}
+review-also = Dieselben Änderungen gelten für { $versions }.
+review-listed = Jetzt als „{ $status }“ aufgeführt: { $facts }.
+review-unlisted = Nicht mehr als „{ $status }“ aufgeführt: { $facts }.
+review-change = { $change ->
+    [set] { $has_facts ->
+        [yes] { $field } ist für { $facts } jetzt „{ $new }“.
+       *[no] { $field } ist jetzt „{ $new }“.
+    }
+    [unset] { $has_facts ->
+        [yes] { $field } ist für { $facts } nicht mehr „{ $old }“.
+       *[no] { $field } ist nicht mehr „{ $old }“.
+    }
+   *[changed] { $has_facts ->
+        [yes] { $field } ändert sich für { $facts } von „{ $old }“ zu „{ $new }“.
+       *[no] { $field } ändert sich von „{ $old }“ zu „{ $new }“.
+    }
+}
+review-field = { $field }: { $value }
+review-flag = { $is_set ->
+    [yes] ja
+   *[no] nein
+}
+review-key = { $key ->
+    [date] Datum
+    [previous] Vorheriges Release
+    [includes] Liste der enthaltenen Releases
+    [not-recorded] Nicht Erfasstes
+    [stream] Kanal
+    [prerelease] Vorabversion
+    [withdrawn] Rücknahme
+    [stop] Pflichtstation
+    [meta] Metadatenblock
+    [status] Status
+    [note] Anmerkung
+    [links] Link
+    [default-version] Standardversion
+    [renamed-from] Früherer Name
+    [title] Titel
+    [text] Text
+    [refs] Verweis
+    [by] Nennung
+    [tags] Schlagwort
+    [affects] Geltungsbereich
+    [url] Link
+    [found] Erstes betroffenes Release
+    [fixed] Release mit der Korrektur
+    [announced] Ankündigendes Release
+    [effective] Release des Inkrafttretens
+    [resolution] Lösung
+    [severity] Schweregrad
+    [score] Bewertung
+    [cve] CVE
+    [ghsa] GHSA
+    [cvss] CVSS
+    [lts] Langzeit-Support
+    [expected] Erwartetes Erscheinen
+    [active-until] Ende des vollen Supports
+    [end-of-life] Lebensende
+    [extended-until] Ende des erweiterten Supports
+   *[other] { $key }
+}
+review-thing = { $state ->
+    [added] Neu: { $name }
+    [removed] Entfernt: { $name }
+   *[changed] Bearbeitet: { $name }
+}
+review-entry = { $text } ({ $component }, { $category })
+review-notice = { $title } ({ $id })
+review-corrections = Berichtigungen
+review-lifecycle = Lebenszyklus
+review-unreleased = Unveröffentlichte Einträge
+review-pages = Seiten
+review-page = { $state ->
+    [added] Die Seite { $path } ist neu.
+    [redirected] Die Seite { $path } leitet jetzt zu einer anderen weiter.
+   *[removed] Die Seite { $path } entfällt.
+}
+review-anchors = { $is_new ->
+    [yes] { $count ->
+        [one] { $path } erhält einen Anker:
+       *[other] { $path } erhält { $count } Anker:
+    }
+   *[no] { $count ->
+        [one] { $path } verliert einen Anker:
+       *[other] { $path } verliert { $count } Anker:
+    }
+}
+review-more = … und { $count } mehr, siehe die Übersicht als JSON.
+review-cut = Der Rest passt nicht in einen Kommentar. Die Übersicht als JSON enthält alles.
 
 ## The frame of a page
 

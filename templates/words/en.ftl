@@ -443,8 +443,8 @@ table-note = Note { $number }
 # Opens a note that holds for only some rows.
 note-on = On { $subjects }:
 history-of = History of { $name }
-# Follows the name of a component that was renamed.
 version-default = (default)
+# Follows the name of a component that was renamed.
 component-was = (was { $old })
 # Each mark's word follows a value in Markdown. Its label is for screen readers, and its meaning for the legend.
 mark-new = new

@@ -668,6 +668,113 @@ diff-updated = { $is_renamed ->
 }
 diff-note = { $version } での注記：
 
+## `relbook review`, which compares the sources before and after a change
+
+review-title = この変更が読者に与える影響
+review-nothing = データ、項目、告知、日付、ページ、アンカーのいずれにも変更はありません。
+review-section = { $is_draft ->
+    [yes] 下書きの変更
+   *[no] 公開される内容の変更
+}
+review-release = { $product } { $version }
+review-release-added = { $has_previous ->
+    [yes] 新しいリリースです。ここでは、そのデータを { $previous } と比較しています。
+   *[no] 新しいリリースです。
+}
+review-release-removed = このリリースは削除されます。
+review-draft = { $is_draft ->
+    [yes] このリリースは公開済みでしたが、下書きになります。
+   *[no] このリリースは下書きでしたが、公開されます。
+}
+review-errors = 変更前または変更後にエラーがあるため、ここに記載の内容は正しくない可能性があります。
+review-recorded = { $is_recorded ->
+    [yes] 記録されるようになりました。
+   *[no] 記録されなくなりました。
+}
+review-also = { $versions } にも同じ変更があります。
+review-listed = 「{ $status }」として新たに記載：{ $facts }。
+review-unlisted = 「{ $status }」としての記載を削除：{ $facts }。
+review-change = { $change ->
+    [set] { $has_facts ->
+        [yes] { $facts } について、{ $field } が「{ $new }」になりました。
+       *[no] { $field } が「{ $new }」になりました。
+    }
+    [unset] { $has_facts ->
+        [yes] { $facts } について、{ $field } が「{ $old }」ではなくなりました。
+       *[no] { $field } が「{ $old }」ではなくなりました。
+    }
+   *[changed] { $has_facts ->
+        [yes] { $facts } について、{ $field } が「{ $old }」から「{ $new }」に変更されました。
+       *[no] { $field } が「{ $old }」から「{ $new }」に変更されました。
+    }
+}
+review-field = { $field }：{ $value }
+review-flag = { $is_set ->
+    [yes] はい
+   *[no] いいえ
+}
+review-key = { $key ->
+    [date] 日付
+    [previous] 前のリリース
+    [includes] 含まれるリリース
+    [not-recorded] 記録されていないもの
+    [stream] ストリーム
+    [prerelease] プレリリース
+    [withdrawn] 取り下げ
+    [stop] 経由必須
+    [meta] メタデータ
+    [status] ステータス
+    [note] 注記
+    [links] リンク
+    [default-version] デフォルトのバージョン
+    [renamed-from] 旧称
+    [title] タイトル
+    [text] 本文
+    [refs] 参照
+    [by] クレジット
+    [tags] タグ
+    [affects] 影響範囲
+    [url] リンク
+    [found] 最初に影響を受けるリリース
+    [fixed] 修正リリース
+    [announced] 告知するリリース
+    [effective] 適用されるリリース
+    [resolution] 解決内容
+    [severity] 深刻度
+    [score] スコア
+    [cve] CVE
+    [ghsa] GHSA
+    [cvss] CVSS
+    [lts] 長期サポート
+    [expected] リリース予定
+    [active-until] フルサポート終了
+    [end-of-life] ライフサイクル終了
+    [extended-until] 延長サポート終了
+   *[other] { $key }
+}
+review-thing = { $state ->
+    [added] 新規：{ $name }
+    [removed] 削除：{ $name }
+   *[changed] 編集：{ $name }
+}
+review-entry = { $text }（{ $component }、{ $category }）
+review-notice = { $title }（{ $id }）
+review-corrections = 訂正
+review-lifecycle = ライフサイクル
+review-unreleased = 未リリースの項目
+review-pages = ページ
+review-page = { $state ->
+    [added] ページ { $path } が追加されました。
+    [redirected] ページ { $path } は別のページに転送されるようになりました。
+   *[removed] ページ { $path } が削除されました。
+}
+review-anchors = { $is_new ->
+    [yes] { $path } にアンカーが { $count } 件追加されました：
+   *[no] { $path } からアンカーが { $count } 件削除されました：
+}
+review-more = … ほか { $count } 件（JSON 形式のレビューに記載）。
+review-cut = 残りはコメントに収まりません。JSON 形式のレビューにすべて記載されています。
+
 ## The frame of a page
 
 layout-skip = 本文へスキップ

@@ -668,6 +668,113 @@ diff-updated = { $is_renamed ->
 }
 diff-note = 其在 { $version } 中的注释：
 
+## `relbook review`, which compares the sources before and after a change
+
+review-title = 此变更对读者的影响
+review-nothing = 数据、条目、通告、日期、页面和锚点均无变化。
+review-section = { $is_draft ->
+    [yes] 草稿中的变更
+   *[no] 已发布内容中的变更
+}
+review-release = { $product } { $version }
+review-release-added = { $has_previous ->
+    [yes] 这是新版本。此处将其数据与 { $previous } 进行比较。
+   *[no] 这是新版本。
+}
+review-release-removed = 此版本被移除。
+review-draft = { $is_draft ->
+    [yes] 此版本原已发布，现改为草稿。
+   *[no] 此版本原为草稿，现已发布。
+}
+review-errors = 变更前或变更后此处存在错误，因此所列内容可能有误。
+review-recorded = { $is_recorded ->
+    [yes] 此项现已记录。
+   *[no] 此项不再有记录。
+}
+review-also = { $versions } 中也有相同的变更。
+review-listed = 现列为“{ $status }”：{ $facts }。
+review-unlisted = 不再列为“{ $status }”：{ $facts }。
+review-change = { $change ->
+    [set] { $has_facts ->
+        [yes] 对于 { $facts }，{ $field } 现为“{ $new }”。
+       *[no] { $field } 现为“{ $new }”。
+    }
+    [unset] { $has_facts ->
+        [yes] 对于 { $facts }，{ $field } 不再是“{ $old }”。
+       *[no] { $field } 不再是“{ $old }”。
+    }
+   *[changed] { $has_facts ->
+        [yes] 对于 { $facts }，{ $field } 从“{ $old }”变为“{ $new }”。
+       *[no] { $field } 从“{ $old }”变为“{ $new }”。
+    }
+}
+review-field = { $field }：{ $value }
+review-flag = { $is_set ->
+    [yes] 是
+   *[no] 否
+}
+review-key = { $key ->
+    [date] 日期
+    [previous] 上一个版本
+    [includes] 包含的版本
+    [not-recorded] 未记录的内容
+    [stream] 渠道
+    [prerelease] 预发布
+    [withdrawn] 撤回
+    [stop] 必经版本
+    [meta] 元数据
+    [status] 状态
+    [note] 注释
+    [links] 链接
+    [default-version] 默认版本
+    [renamed-from] 原名
+    [title] 标题
+    [text] 正文
+    [refs] 引用
+    [by] 署名
+    [tags] 标签
+    [affects] 影响范围
+    [url] 链接
+    [found] 首个受影响的版本
+    [fixed] 修复版本
+    [announced] 宣布的版本
+    [effective] 生效的版本
+    [resolution] 解决方式
+    [severity] 严重程度
+    [score] 评分
+    [cve] CVE
+    [ghsa] GHSA
+    [cvss] CVSS
+    [lts] 长期支持
+    [expected] 预计发布时间
+    [active-until] 完全支持终止
+    [end-of-life] 生命周期终止
+    [extended-until] 延长支持终止
+   *[other] { $key }
+}
+review-thing = { $state ->
+    [added] 新增：{ $name }
+    [removed] 移除：{ $name }
+   *[changed] 修改：{ $name }
+}
+review-entry = { $text }（{ $component }，{ $category }）
+review-notice = { $title }（{ $id }）
+review-corrections = 更正
+review-lifecycle = 生命周期
+review-unreleased = 未发布的条目
+review-pages = 页面
+review-page = { $state ->
+    [added] 新增了页面 { $path }。
+    [redirected] 页面 { $path } 现在会跳转到另一个页面。
+   *[removed] 页面 { $path } 已移除。
+}
+review-anchors = { $is_new ->
+    [yes] { $path } 新增了 { $count } 个锚点：
+   *[no] { $path } 移除了 { $count } 个锚点：
+}
+review-more = ……另有 { $count } 项，见 JSON 格式的审阅结果。
+review-cut = 其余内容无法放入一条评论。JSON 格式的审阅结果包含全部内容。
+
 ## The frame of a page
 
 layout-skip = 跳到正文

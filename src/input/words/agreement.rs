@@ -6,8 +6,6 @@ use super::{ENGLISH, FOLDER, Message, Part, Words, built_in, compile};
 use crate::base::memo;
 use crate::input::theme;
 
-/// The messages of pull request comments, which stay English.
-const UNTRANSLATED: &str = "review-";
 const PLURAL_FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 
 /// The variables that may be printed in place of `name`, since they hold the same in another form.
@@ -99,13 +97,12 @@ fn each_translation_agrees_with_the_english() {
             faults.push(format!("{language}.ftl: {problem}"));
         }
         for id in english.keys() {
-            if !id.starts_with(UNTRANSLATED) && !messages.contains_key(id) {
+            if !messages.contains_key(id) {
                 faults.push(format!("{language}.ftl: `{id}` is missing"));
             }
         }
         for (id, own) in &messages {
             let found = match english.get(id) {
-                Some(_) if id.starts_with(UNTRANSLATED) => vec!["must stay English".to_owned()],
                 Some(original) => differences(original, own),
                 None => vec!["is not in en.ftl".to_owned()],
             };
