@@ -34,11 +34,14 @@ pub struct KeptSections {
     pub(super) bytes: usize,
     /// The nodes that they stand for.
     pub(super) nodes: Vec<Node>,
-    /// Their HTML, after the page's headings whose ids it has.
-    pub(super) html: Mutex<Option<(Arc<Vec<Heading>>, Arc<Html>)>>,
+    /// Their HTML, once it is written.
+    pub(super) html: Mutex<Option<HtmlWithIds>>,
     /// Their words, for search.
     pub(super) words: OnceLock<Words>,
 }
+
+/// A page's headings, and HTML that has their ids.
+type HtmlWithIds = (Arc<Vec<Heading>>, Arc<Html>);
 
 /// What else the nodes of a section depend on.
 #[derive(Clone, PartialEq)]
