@@ -45,7 +45,7 @@ fn check(typed: &str, form: Form) {
         markdown(&document, dialect, &AsWritten);
     }
     words(&document);
-    let html = page_html(&document).fill(0, |_, _| {}) + "<next>";
+    let html = page_html(&document).fill(String::new(), |_, _| {}) + "<next>";
     // An entry may call a template, whose own HTML is trusted.
     if typed.contains("datatemplate") {
         return;
