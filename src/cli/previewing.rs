@@ -82,7 +82,6 @@ fn rebuild_on_change(
             console::elapsed(start),
             console::tally(&outcome)
         ));
-
         printed = Some(outcome.reports);
         saved = loop {
             let Some(changes) = watcher.wait() else { return std::mem::forget(builder) };

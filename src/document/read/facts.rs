@@ -38,7 +38,7 @@ pub(super) fn legend_of(statuses: &[Status], words: &Words) -> Vec<(Mark, String
 }
 
 fn heading_row(headings: &[String]) -> Vec<Row> {
-    let cells = headings.iter().map(|heading| Cell::new(vec![Node::text(heading.clone())], true));
+    let cells = headings.iter().map(|heading| Cell::new(vec![Node::text(heading)], true));
     vec![Row { cells: cells.collect(), is_new: false }]
 }
 

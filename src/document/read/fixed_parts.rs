@@ -6,7 +6,6 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Tag};
 
 use super::roles::fixed_part;
-
 use crate::input::autolinks::Autolinks;
 use crate::input::myst::{Item, fold_label};
 use crate::input::translation::placeholders;

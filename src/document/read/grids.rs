@@ -25,7 +25,7 @@ impl PageReader {
         for (level, headings) in tab.head.iter().enumerate() {
             let mut cells = Vec::new();
             for (at, name) in corner.iter().enumerate().filter(|_| level == 0) {
-                let (words, is_last) = (vec![Node::text(name.clone())], at + 1 == corner.len());
+                let (words, is_last) = (vec![Node::text(name)], at + 1 == corner.len());
                 cells.push(heading_cell(words, "col", [tab.head.len(), 1], is_last));
             }
             for heading in headings {

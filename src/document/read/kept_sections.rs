@@ -23,7 +23,9 @@ impl PageReader {
         setting: &Setting,
     ) -> Option<Arc<KeptSections>> {
         let page = self.kept.clone().filter(|it| it.names.headings() > 0)?;
-        (self.shares_entries() && !self.has_waiting_labels()).then_some(())?;
+        if !self.shares_entries() || self.has_waiting_labels() {
+            return None;
+        }
         let position = self.document.headings.len();
         let earlier = self.earlier_sections.remove(&position).filter(|earlier| {
             let same = earlier.sections.iter().zip(sections).filter(|(a, b)| Arc::ptr_eq(a, b));

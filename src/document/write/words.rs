@@ -70,7 +70,7 @@ impl WordWriter<'_> {
             Node::Styled(_, children) => self.nodes(children),
             Node::Span(span) => self.nodes(&span.children),
             Node::Badge(badge) => self.nodes(&badge.children),
-            Node::Math(math) if math.is_block => self.block(&[Node::text(math.latex.clone())]),
+            Node::Math(math) if math.is_block => self.block(&[Node::text(&math.latex)]),
             Node::Math(math) => self.out.text.push_str(&math.latex),
             Node::Link(link) => self.nodes(&link.children),
             Node::Mark(Mark::Badge(badge)) => {

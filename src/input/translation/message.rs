@@ -161,7 +161,7 @@ fn compare(source: &[&str], translation: &[&str]) -> Result<(), String> {
 
 /// Joins Markdown's lines, without the indentation and the `>` that continue a list or a quote. A line
 /// break that is shown becomes a backslash and a line end.
-pub fn joined_lines(text: &str) -> String {
+fn joined_lines(text: &str) -> String {
     let mut lines = text.trim().split('\n');
     let mut joined = lines.next().unwrap_or_default().to_owned();
     for line in lines {

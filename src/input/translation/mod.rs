@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 
-pub use message::{Message, is_typed, joined_lines, placeholders};
+pub use message::{Message, is_typed, placeholders};
 
 use crate::base::files::{Files, ReadError};
 use crate::base::memo::{lock, report, reported};

@@ -162,7 +162,7 @@ pub struct Fact {
 
 /// A 128-bit hash of some names, which stands for them: a million facts are told apart without
 /// a million lists of strings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(u128);
 
 impl Key {

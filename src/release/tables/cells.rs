@@ -8,7 +8,6 @@ use smallvec::SmallVec;
 
 use super::whom::Whom;
 use crate::base::text::{Origin, Text, escape, escape_markdown, tab_slug};
-
 use crate::input::prose::{Form, Prose};
 use crate::input::words::Words;
 use crate::release::compare::naming::{NameTable, Naming};
@@ -23,7 +22,6 @@ pub struct TableValue {
     pub name: Arc<str>,
     /// Where it links to.
     pub url: Option<Prose>,
-
     /// What is said of it alone.
     #[serde(flatten)]
     pub marks: Marks,

@@ -34,7 +34,10 @@ impl Whom<'_> {
 
     /// The subjects that `facts` hold on, if a reader would take them to hold on more.
     pub(super) fn limit(&self, facts: &[&Fact]) -> Option<Naming> {
-        let column = self.is_limited(facts).then(|| self.dataset.spec.subject())??.0;
+        if !self.is_limited(facts) {
+            return None;
+        }
+        let (column, _) = self.dataset.spec.subject()?;
         self.subjects_named(&values_in(facts, column))
     }
 

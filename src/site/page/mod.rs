@@ -352,7 +352,6 @@ impl ReadPage {
         let rank = rank.filter(|_| is_searched);
         let documents =
             rank.map(|rank| search::documents(&sources, &outline, rank, words, &document));
-
         Scanned {
             outline: Arc::new(Outline { sizes: html.sizes.clone(), ..outline }),
             search: documents.unwrap_or_default().into(),

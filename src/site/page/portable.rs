@@ -20,8 +20,7 @@ impl ReadPage {
             if toctree.is_hidden {
                 return Vec::new();
             }
-            let bold =
-                |words: &String| Node::Styled(Style::Strong, vec![Node::text(words.clone())]);
+            let bold = |words: &String| Node::Styled(Style::Strong, vec![Node::text(words)]);
             let caption = toctree.caption.iter().map(|words| Node::Paragraph(vec![bold(words)]));
             caption.chain([list_of(&site_index.toctree(&outline.output, at))]).collect()
         };
@@ -35,7 +34,7 @@ fn list_of(branches: &[Branch]) -> Node {
         let bases = [Base::Folder(SitePath::default())].into();
         let link =
             Link::new(LinkKind::Any, Urls::Under("/").entry(entry), bases, Default::default());
-        let title = vec![Node::text(entry.title.to_string())];
+        let title = vec![Node::text(&*entry.title)];
         let below = (!children.is_empty()).then(|| list_of(children));
         [Hyperlink::node(Address::Inside(link.into()), title)].into_iter().chain(below).collect()
     };

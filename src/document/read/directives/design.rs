@@ -47,7 +47,7 @@ fn button(reader: &mut PageReader, call: &Call) -> Result<Vec<Node>, Problem> {
     let children = match (&address, words_of(reader, &call.body)) {
         (_, words) if !words.is_empty() => words,
         (Address::Inside(link), _) => vec![Node::TitleOf(link.clone())],
-        (Address::Outside(url), _) => vec![Node::text(url.clone())],
+        (Address::Outside(url), _) => vec![Node::text(url)],
     };
     let link = Hyperlink::titled(address, call.option("tooltip").map_or("", |tip| tip), children);
     let mut classes = vec!["sd-button".to_owned()];

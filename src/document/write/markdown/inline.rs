@@ -114,7 +114,7 @@ impl MarkdownWriter<'_> {
 
     /// An image; or its words, if it has no address.
     pub(super) fn image(&mut self, image: &Image) -> String {
-        let alt = self.link_text(&[Node::text(image.alt.clone())]);
+        let alt = self.link_text(&[Node::text(&image.alt)]);
         let Some(url) = self.url(&image.source) else { return alt };
         format!("![{alt}]({}){}", destination(&url, &image.title), self.myst_size(image))
     }

@@ -212,7 +212,7 @@ impl MarkdownWriter<'_> {
 
     fn heading(&mut self, at: usize, children: &[Node]) -> String {
         let heading = &self.document.headings[at];
-        let (mut level, plain) = (heading.level, [Node::text(heading.text.to_string())]);
+        let (mut level, plain) = (heading.level, [Node::text(&*heading.text)]);
         let children = if children.is_empty() { &plain } else { children };
         // Sphinx warns of a level that is skipped.
         if self.dialect == Dialect::Myst && self.depth == 0 {

@@ -181,6 +181,7 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
     fn runs(text: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
         text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|run| {
             if !run[0].is_ascii_digit() {
+                // An empty part of `run` is compared much sooner than a literal `&[]`.
                 return (run[0].to_ascii_lowercase(), 0, &run[..0]);
             }
             let digits = &run[run.iter().take_while(|digit| **digit == b'0').count()..];

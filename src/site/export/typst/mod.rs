@@ -65,10 +65,8 @@ impl<'a> BookExport<'a> {
         options: &BookOptions,
         sink: &dyn Sink,
     ) -> (usize, Vec<Problem>) {
-        let index = self.exporter.site_index.whole();
-        let shown = |output: &SitePath| index.page(output).filter(|it| !it.is_hidden).cloned();
         let pages = match pages::choose(&self.exporter, options.pages) {
-            Ok(chosen) => Vec::from_iter(chosen.iter().filter_map(shown)),
+            Ok(chosen) => chosen,
             Err(problems) => return (0, problems),
         };
         self.held = pages.iter().map(|page| page.output.clone()).collect();

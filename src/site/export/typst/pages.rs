@@ -1,5 +1,7 @@
 //! Which pages the document has, and in which order.
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 
 use crate::base::path::SitePath;
@@ -7,8 +9,11 @@ use crate::base::problem::{Code, Problem};
 use crate::site::export::Exporter;
 use crate::site::index::{Index, Outline};
 
-/// The output paths of the pages that are `named`, or else of the whole site.
-pub(super) fn choose(exporter: &Exporter, named: &[String]) -> Result<Vec<SitePath>, Vec<Problem>> {
+/// The pages that are `named`, or else those of the whole site.
+pub(super) fn choose(
+    exporter: &Exporter,
+    named: &[String],
+) -> Result<Vec<Arc<Outline>>, Vec<Problem>> {
     let index = exporter.site_index.whole();
     let (mut order, mut problems) = (IndexSet::new(), Vec::new());
     for name in named {
@@ -25,7 +30,8 @@ pub(super) fn choose(exporter: &Exporter, named: &[String]) -> Result<Vec<SitePa
         // The pages that no toctree lists come last. A key's history page is only linked to.
         order.extend(index.published().filter(|page| !page.is_generated).map(|page| &page.output));
     }
-    Ok(order.into_iter().cloned().collect())
+    let pages = order.into_iter().filter_map(|output| index.page(output));
+    Ok(pages.filter(|page| !page.is_hidden).cloned().collect())
 }
 
 /// The page whose source or output is at `name`, from the folder of pages `src` or from the site's root.
