@@ -16,6 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 
 use crate::base::meter;
 use crate::base::problem::{Problem, Severity};
@@ -34,7 +35,8 @@ pub struct Signal {
     fresh: AtomicBool,
     /// A gate goes stale without passing it on. See [`Gates`].
     is_gate: bool,
-    readers: Mutex<HashMap<usize, Weak<Signal>>>,
+    /// One may be in it several times.
+    readers: Mutex<SmallVec<[Weak<Signal>; 2]>>,
 }
 
 struct Frame {
@@ -54,23 +56,27 @@ impl Signal {
     pub fn read(&self) {
         RUNNING.with_borrow(|frames| {
             if let Some(reader) = frames.last().and_then(|frame| frame.reader.as_ref()) {
-                let id = Arc::as_ptr(reader) as usize;
                 let mut readers = lock(&self.readers);
-                // A signal that never fires would otherwise gather dead readers for ever.
-                if readers.len() == readers.capacity() && !readers.contains_key(&id) {
-                    readers.retain(|_, reader| reader.strong_count() > 0);
+                if readers.iter().rev().take(4).any(|it| it.as_ptr() == Arc::as_ptr(reader)) {
+                    return;
+                }
+                // A signal that never fires would otherwise gather dead and repeated readers for ever.
+                if readers.len() == readers.capacity() {
+                    readers.sort_unstable_by_key(Weak::as_ptr);
+                    readers.dedup_by_key(|it| it.as_ptr());
+                    readers.retain(|it| it.strong_count() > 0);
                     let live = readers.len();
                     readers.reserve(live);
                 }
-                readers.entry(id).or_insert_with(|| Arc::downgrade(reader));
+                readers.push(Arc::downgrade(reader));
             }
         });
     }
 
     /// Makes every reader stale.
     pub fn fire(&self) {
-        let take = |signal: &Signal| std::mem::take(&mut *lock(&signal.readers)).into_values();
-        let mut pending: Vec<Weak<Signal>> = take(self).collect();
+        let take = |signal: &Signal| std::mem::take(&mut *lock(&signal.readers));
+        let mut pending = take(self);
         while let Some(reader) = pending.pop() {
             if let Some(reader) = reader.upgrade() {
                 reader.fresh.store(false, Relaxed);
@@ -83,7 +89,7 @@ impl Signal {
 
     /// Whether any step that still exists has read it since it last fired.
     pub fn has_readers(&self) -> bool {
-        lock(&self.readers).values().any(|reader| reader.strong_count() > 0)
+        lock(&self.readers).iter().any(|reader| reader.strong_count() > 0)
     }
 }
 

@@ -48,7 +48,7 @@ pub use record::entry::{Entry, EntryIdentity};
 pub use record::file::{check_url, tidy};
 pub use record::lifecycle::{Lifecycle, Line};
 pub use record::notices::{
-    BREAKING_CHANGES, KNOWN_ISSUES, Notice, NoticeState, Notices, check_notice_id,
+    BREAKING_CHANGES, KNOWN_ISSUES, Notice, NoticeList, NoticeState, Notices, check_notice_id,
 };
 pub use record::ranges::is_range;
 pub use record::release::{RecordPart, Release, is_main_stream};
@@ -64,11 +64,12 @@ pub use renames::Renames;
 pub use secrets::prose_of;
 pub use stay::Stay;
 pub use support::{Support, add_run};
-pub use tables::cells::{Footnote, Marks, TableValue};
+pub use tables::cells::{Footnote, TableValue};
 pub use tables::components::{ComponentRow, ComponentTable};
 pub use tables::field::Field;
 pub use tables::grid::{Grid, GridCell, GridFields, GridHeading, GridLayout, GridTab};
 pub use tables::layout::{SupportTable, Tab, TableLayout};
+pub use tables::marks::Marks;
 pub use words::{Sentence, SentenceKind};
 
 use crate::base::files::Files;

@@ -28,7 +28,7 @@ pub(super) type Parts = Arc<Mutex<Vec<Arc<Part>>>>;
 pub enum Part {
     /// An entry, a note, a notice's text or an address, which is read alone.
     Prose(Prose),
-    /// Plain words. For a message, also the built-in English, of which a heading's id is made.
+    /// Plain words. For a message that may read otherwise there, also the built-in English, of which a heading's id is made.
     Words(Text, Option<String>),
     /// Plain words, and where they lead.
     Link(Text, Text),

@@ -138,8 +138,9 @@ pub fn unresolved_merge(kind: fn(Code, &'static str) -> Problem) -> Problem {
 /// The offsets of the lines that open a conflict, or else of those that are left from closing one.
 pub fn merge_markers(text: &str) -> impl Iterator<Item = usize> {
     let lines_with = |marker: &'static str| {
-        let found = memchr::memmem::find_iter(text.as_bytes(), marker);
-        found.filter(|&at| at == 0 || text.as_bytes()[at - 1] == b'\n')
+        let found = memchr::memchr_iter(marker.as_bytes()[0], text.as_bytes());
+        let starts_line = move |at: usize| at == 0 || text.as_bytes()[at - 1] == b'\n';
+        found.filter(move |&at| starts_line(at) && text[at..].starts_with(marker))
     };
     lines_with(if lines_with("<<<<<<<").next().is_some() { "<<<<<<<" } else { ">>>>>>> " })
 }

@@ -62,11 +62,16 @@ impl Listing {
         }
         let walk = walkdir::WalkDir::new(&start).follow_links(true).min_depth(1);
         let mut entries = walk.max_depth(if deep { usize::MAX } else { 1 }).into_iter();
+        // The folders that the walk is in, outermost first.
+        let mut open = vec![folder.clone()];
         while let Some(entry) = entries.next() {
             match entry {
                 Ok(entry) => {
-                    if !listing.add(root, &entry) && entry.file_type().is_dir() {
-                        entries.skip_current_dir();
+                    open.truncate(entry.depth());
+                    match listing.add(root, &open[entry.depth() - 1], &entry) {
+                        Some(path) => open.push(path),
+                        None if entry.file_type().is_dir() => entries.skip_current_dir(),
+                        None => {}
                     }
                 }
                 Err(error) => listing.add_error(root, &error),
@@ -79,30 +84,38 @@ impl Listing {
         listing
     }
 
-    /// Says whether the entry was taken.
-    fn add(&mut self, root: &Path, entry: &walkdir::DirEntry) -> bool {
-        if is_ignored(&entry.file_name().to_string_lossy()) {
-            return false;
+    /// Gives the path of the entry of `folder`, if it is taken.
+    fn add(
+        &mut self,
+        root: &Path,
+        folder: &SitePath,
+        entry: &walkdir::DirEntry,
+    ) -> Option<SitePath> {
+        let name = entry.file_name();
+        if is_ignored(&name.to_string_lossy()) {
+            return None;
         }
-        let Some(path) = SitePath::below(root, entry.path()).filter(|p| !p.contains('\\')) else {
+        let Some(path) =
+            name.to_str().map(|name| folder.join(name)).filter(|it| !it.contains('\\'))
+        else {
             let shown = entry.path().strip_prefix(root).unwrap_or(entry.path()).display();
             let problem =
                 Problem::error(Code::FileName, format!("`{shown}` cannot be part of a URL"));
             self.problems.push(problem.help("rename it in UTF-8, without a backslash"));
-            return false;
+            return None;
         };
         if entry.path_is_symlink() {
             self.links.push(path.clone());
             if !entry.path().canonicalize().is_ok_and(|real| real.starts_with(root)) {
                 self.problems.push(outside(&path));
-                return false;
+                return None;
             }
         }
-        if entry.file_type().is_dir() {
-            self.folders.insert(path)
-        } else {
-            entry.file_type().is_file() && self.files.insert(path)
-        }
+        let is_taken = match entry.file_type() {
+            kind if kind.is_dir() => self.folders.insert(path.clone()),
+            kind => kind.is_file() && self.files.insert(path.clone()),
+        };
+        is_taken.then_some(path)
     }
 
     fn add_error(&mut self, root: &Path, error: &walkdir::Error) {

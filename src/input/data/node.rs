@@ -42,6 +42,19 @@ impl Node {
         Self::new(Data::Text(text.into()), range)
     }
 
+    /// The same value in a text that has at the offset `to` what its own has at `from`.
+    pub fn moved(&self, from: usize, to: usize) -> Self {
+        let moved = |node: &Self| node.moved(from, to);
+        let data = match &self.data {
+            Data::List(items) => Data::List(items.iter().map(moved).collect()),
+            Data::Map(all) => {
+                Data::Map(all.iter().map(|(key, it)| (moved(key), moved(it))).collect())
+            }
+            scalar => scalar.clone(),
+        };
+        Self::new(data, self.range().start + to - from..self.range().end + to - from)
+    }
+
     /// Where it is spelled, quotes included. Values from JSON have the range `0..0`.
     pub fn range(&self) -> Range<usize> {
         self.start as usize..self.end as usize

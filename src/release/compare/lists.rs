@@ -18,8 +18,8 @@ pub(crate) fn fold_wordings<'a>(
             !wording[..*at].ends_with(is_part)
                 && !wording[at + version.len()..].starts_with(is_part)
         };
-        let found = wording.match_indices(version).map(|(at, _)| at).find(stands_alone);
-        match found.filter(|_| !version.is_empty()) {
+        let find = || wording.match_indices(version).map(|(at, _)| at).find(stands_alone);
+        match (!version.is_empty()).then(find).flatten() {
             Some(at) => frames
                 .entry((&wording[..at], &wording[at + version.len()..]))
                 .or_default()
@@ -27,8 +27,9 @@ pub(crate) fn fold_wordings<'a>(
             None => frames.entry((wording, "")).or_default().push(""),
         }
     }
-    let framed = |((start, end), versions): (&(&str, &str), &Vec<&str>)| {
-        Vec::from_iter(ranges::fold(versions).iter().map(|run| format!("{start}{run}{end}")))
+    let framed = |(&(start, end), versions): (&(&str, &str), &Vec<&str>)| match versions[..] {
+        [only] => vec![[start, only, end].concat()],
+        _ => ranges::fold(versions).iter().map(|run| [start, &**run, end].concat()).collect(),
     };
     frames.iter().flat_map(framed).collect()
 }

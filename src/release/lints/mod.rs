@@ -145,6 +145,9 @@ fn letter_case(dataset: &Dataset, before: Option<&Dataset>) {
 
 /// `name` in lower case and in one width, with one kind of dash, no spaces and no final stop.
 fn folded(name: &str) -> String {
+    if name.is_ascii() {
+        return name.trim_end_matches(['.', ',']).replace(' ', "").to_ascii_lowercase();
+    }
     let dashed = name
         .trim_end_matches(['.', ','])
         .nfkc()
@@ -164,7 +167,9 @@ fn components(product: &Product, release: &Arc<Release>, now: &Dataset, before: 
         let old = before.named(name).or_else(|| before.named(old_name?));
         let was = old.map(|fact| before.version_of(fact));
         let lint = |code, message: String| Problem::lint(code, message).at(now.span(fact, column));
-        let is_higher = |was: &&str| order_of_versions(version, was).is_some_and(|o| o.is_lt());
+        let is_higher = |was: &&str| {
+            *was != version && order_of_versions(version, was).is_some_and(|o| o.is_lt())
+        };
         if let Some(was) = was.filter(is_higher).filter(|_| fact.row.note.is_none()) {
             let problem =
                 lint(Code::Downgrade, format!("{name} goes down from {was} to {version}"));

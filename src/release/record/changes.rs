@@ -38,8 +38,15 @@ pub(crate) fn load(product: &Product, release: &Arc<Release>, folder: &SitePath)
         .as_deref()
         .map(|dataset| ReferencedDataset { dataset, version: &release.version });
     let mut entries = Vec::new();
+    let takes_version = product.config.find_category("version").is_none();
     for yaml in paths.iter().filter_map(|path| YamlFile::load(&product.files, path)) {
-        let reader = EntryReader { product, release, components: target.as_ref(), yaml: &yaml };
+        let reader = EntryReader {
+            product,
+            release,
+            components: target.as_ref(),
+            yaml: &yaml,
+            takes_version,
+        };
         for node in yaml.root.items() {
             reader.read_mapping(node, &mut entries);
         }
@@ -59,12 +66,14 @@ struct EntryReader<'a> {
     release: &'a Arc<Release>,
     components: Option<&'a ReferencedDataset<'a>>,
     yaml: &'a YamlFile,
+    /// Whether `version` is the component's, which it is unless a category has that name.
+    takes_version: bool,
 }
 
 impl EntryReader<'_> {
     /// Reads one component's categories.
     fn read_mapping(&self, node: &Node, out: &mut Vec<Entry>) {
-        let (Self { yaml, components, .. }, config) = (*self, &self.product.config);
+        let (Self { yaml, components, takes_version, .. }, config) = (*self, &self.product.config);
         if !matches!(node.data, Data::Map(_) | Data::Null) {
             return yaml.expected(
                 "categories",
@@ -78,7 +87,6 @@ impl EntryReader<'_> {
         if let (Some(node), Some(name), Some(components)) = (named, &component, components) {
             known = components.find(yaml, name, node).is_some();
         }
-        let takes_version = config.find_category("version").is_none();
         let version = node.get("version").filter(|_| takes_version).and_then(|node| {
             let version = yaml.name(node)?;
             if named.is_none() {

@@ -148,7 +148,7 @@ pub struct Row {
     /// Where the row is written, as byte offsets into the dataset's file.
     pub range: std::ops::Range<usize>,
     /// Where each column's value is written; the row itself for one that is left out.
-    pub cell_ranges: Box<[[u32; 2]]>,
+    pub cell_ranges: SmallVec<[[u32; 2]; 4]>,
 }
 
 /// One combination of key values. A row with lists in its key columns expands into several.

@@ -252,18 +252,20 @@ impl serde::Serialize for Notice {
     }
 }
 
-/// The notices of one release.
-pub struct NoticesIn<'a> {
+/// One of the lists that a release has of the notices.
+#[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum NoticeList {
     /// The issues that are open in the release.
-    pub known: Vec<&'a Notice>,
+    Known,
     /// Those that a lower release has, where a gap in the record hides whether this one does.
-    pub unconfirmed: Vec<&'a Notice>,
+    Unconfirmed,
     /// The issues that are fixed in it, and were not in its `previous`.
-    pub resolved: Vec<&'a Notice>,
+    Resolved,
     /// The breaking changes that are in effect in it, and were not in its `previous`.
-    pub breaking: Vec<&'a Notice>,
+    Breaking,
     /// The breaking changes that are announced, but not yet in effect.
-    pub upcoming: Vec<&'a Notice>,
+    Upcoming,
 }
 
 impl Notices {
@@ -272,21 +274,24 @@ impl Notices {
         self.issues.iter().chain(&self.breaking)
     }
 
-    /// The notices that `release` lists, sorted by what they mean for it.
-    pub fn of<'a>(&'a self, release: &Release, previous: Option<&Arc<Release>>) -> NoticesIn<'a> {
-        let open = |all: &'a [Notice]| all.iter().filter(|one| one.is_open_in(release)).collect();
-        let has_just_ended = |notice: &&Notice| {
-            notice.has_ended_by(release)
-                && !notice.ended_earlier
-                && !previous.is_some_and(|r| notice.has_ended_by(r))
+    /// Those in one `list` of `release`.
+    pub fn of(
+        &self,
+        list: NoticeList,
+        release: &Release,
+        previous: Option<&Arc<Release>>,
+    ) -> Vec<&Notice> {
+        use NoticeList::*;
+        let is_listed = |notice: &&Notice| match list {
+            Known | Upcoming => notice.is_open_in(release),
+            Unconfirmed => notice.is_unconfirmed_in(release),
+            Resolved | Breaking => {
+                notice.has_ended_by(release)
+                    && !notice.ended_earlier
+                    && !previous.is_some_and(|it| notice.has_ended_by(it))
+            }
         };
-        let issues = || self.issues.iter();
-        NoticesIn {
-            known: open(&self.issues),
-            unconfirmed: issues().filter(|issue| issue.is_unconfirmed_in(release)).collect(),
-            resolved: issues().filter(has_just_ended).collect(),
-            breaking: self.breaking.iter().filter(has_just_ended).collect(),
-            upcoming: open(&self.breaking),
-        }
+        let all = if matches!(list, Breaking | Upcoming) { &self.breaking } else { &self.issues };
+        all.iter().filter(is_listed).collect()
     }
 }

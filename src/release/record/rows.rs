@@ -195,11 +195,11 @@ impl<'a> RowReader<'a> {
                 self.yaml.refuse(node, Code::Limit, message, help);
                 return false;
             }
-            rows.push((cells, row));
+            rows.push((cells, Arc::new(row)));
         }
         dataset.facts.reserve_exact(total);
         for (cells, row) in rows {
-            self.expand(&cells, &Arc::new(row), dataset);
+            self.expand(&cells, &row, dataset);
         }
         complete
     }
@@ -242,7 +242,7 @@ impl<'a> RowReader<'a> {
             yaml.expected("a row", node, format!("write it as {{{}}}", columns.join(", ")));
             return None;
         }
-        let cell_ranges = vec![node.ends(); spec.columns.len()].into();
+        let cell_ranges = smallvec![node.ends(); spec.columns.len()];
         let mut row = Row { range: node.range(), cell_ranges, ..Row::default() };
         let mut choices = vec![Choices::new(); spec.columns.len()];
         let mut sound = true;
@@ -307,6 +307,11 @@ impl<'a> RowReader<'a> {
 
     /// One cell for each value in a key column, and one cell for them all in any other.
     fn cell(&self, column: usize, node: &'a Node) -> Option<Choices> {
+        let known =
+            node.scalar().and_then(|text| self.known.borrow()[column].get(&**text).cloned());
+        if let Some(cells) = known.filter(|cells| cells.len() == 1) {
+            return Some(cells);
+        }
         let (mut cells, mut sound, values) = (Choices::new(), true, flatten(node));
         for &value in &values {
             let known = &mut self.known.borrow_mut()[column];

@@ -1,4 +1,4 @@
-//! What tables of facts are made of: values, their marks, and the notes below.
+//! What tables of facts are made of: values, and the notes below.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use crate::base::IndexMap;
 use serde::Serialize;
 use smallvec::SmallVec;
 
+use super::marks::Marks;
 use super::whom::Whom;
 use crate::base::text::{Origin, Text, escape, escape_markdown, tab_slug};
 use crate::input::prose::{Form, Prose};
@@ -73,40 +74,6 @@ impl Eq for TableValue {}
 impl std::hash::Hash for TableValue {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         self.name.hash(state);
-    }
-}
-
-/// What a table says of a row or a value.
-#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize)]
-pub struct Marks {
-    /// Whether the release before did not have it.
-    pub new: bool,
-    /// For a run of versions of which only some are new, those.
-    pub new_part: Option<Arc<str>>,
-    /// `None` for plain support.
-    pub status: Option<Status>,
-    /// Footnote numbers, from 1. Most lists are empty, and an empty `Vec` is slow to compare.
-    pub notes: SmallVec<[usize; 2]>,
-}
-
-impl Marks {
-    /// The mark for the status of `fact` alone.
-    pub(super) fn status_of(fact: &Fact) -> Self {
-        Self { status: fact.marked_status().cloned(), ..Self::default() }
-    }
-
-    /// Whether it says nothing.
-    pub fn is_empty(&self) -> bool {
-        !self.new && self.new_part.is_none() && self.status.is_none() && self.notes.is_empty()
-    }
-
-    /// Adds the marks of `other`.
-    pub(super) fn add(&mut self, other: &Self) {
-        self.new |= other.new;
-        self.new_part = self.new_part.take().or_else(|| other.new_part.clone());
-        self.status = self.status.take().or_else(|| other.status.clone());
-        let own = std::mem::replace(&mut self.notes, other.notes.clone());
-        self.notes.extend(own.into_iter().filter(|note| !other.notes.contains(note)));
     }
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::base::{IndexMap, IndexSet};
 use serde::Serialize;
 
-use super::cells::{Marks, TableValue, legend};
+use super::cells::{TableValue, legend};
+use super::marks::{Marks, Said};
 use super::merge::merge;
 use crate::input::config::DatasetSpec;
 use crate::input::prose::Prose;
@@ -111,20 +112,21 @@ impl ComponentTable {
         for (fact, spans) in merge(&identities).into_iter().map(|(at, spans)| (facts[at], spans)) {
             let (name, version, old) =
                 (now.name_of(fact), now.all_versions(fact), earlier.get(now.name_of(fact)));
-            let own = Marks { new: added.contains(name), ..Marks::status_of(fact) };
+            let status = fact.marked_status().cloned();
+            let own = Said { new: added.contains(name), status, ..Said::default() };
             let mut cells = Vec::new();
             for (position, &at) in columns.iter().enumerate() {
                 let of_row = fact.row.note.iter().filter(|_| Some(at) == version_column);
                 let notes = of_row.chain(fact.cells[at].items().iter().flat_map(|item| &item.note));
                 let notes: IndexSet<usize> =
                     notes.map(|note| footnotes.insert_full(note, note.clone()).0 + 1).collect();
-                let marks = if Some(at) == name_column { own.clone() } else { Marks::default() };
+                let marks = if Some(at) == name_column { own.clone() } else { Said::default() };
                 cells.push(ComponentCell {
                     column: now.spec.columns[at].name.clone(),
                     values: fact.cells[at].items().iter().map(TableValue::of).collect(),
                     history: (now.spec.pages && now.spec.key == [at]).then(|| now.spec.clone()),
                     rowspan: spans.get(position).copied().unwrap_or(1),
-                    marks: Marks { notes: notes.into_iter().collect(), ..marks },
+                    marks: Said { notes: notes.into_iter().collect(), ..marks }.into(),
                 });
             }
             let notes: IndexSet<usize> =
@@ -145,7 +147,7 @@ impl ComponentTable {
                     .filter(|was| *was != name)
                     .map(String::from),
                 anchor: anchors.get(&Some(name)).map(|anchor| anchor.to_string()),
-                marks: Marks { notes: notes.into_iter().collect(), ..own },
+                marks: Said { notes: notes.into_iter().collect(), ..own }.into(),
                 cells,
             });
         }

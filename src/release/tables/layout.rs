@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::cells::{Footnote, Marks, TableValue, TableValues};
+use super::cells::{Footnote, TableValue, TableValues};
 use super::field::Field;
+use super::marks::Marks;
 use crate::input::config::DatasetSpec;
 use crate::release::Status;
 

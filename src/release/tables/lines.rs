@@ -32,15 +32,17 @@ pub(super) fn lines<'a>(
     columns: &'a [Field],
     facts: &[&'a Fact],
 ) -> Vec<Line<'a>> {
-    let mut positions =
-        foldhash::HashMap::with_capacity_and_hasher(facts.len(), Default::default());
-    let mut lines: Vec<Line> = Vec::with_capacity(facts.len());
+    // In a table that shows all of the key, no two facts read alike.
+    let is_shown = |at: &usize| columns.iter().any(|field| field.is_column(*at));
+    let (may_repeat, mut positions) =
+        (!spec.key.iter().all(is_shown), foldhash::HashMap::default());
+    let mut lines: Vec<Line> = Vec::with_capacity(if may_repeat { 0 } else { facts.len() });
     let used = Vec::from_iter(columns.iter().filter_map(Field::first_column));
     for twins in facts.chunk_by(|a, b| a.is_twin_in(b, &used)) {
         let fact = twins[0];
         let cells: SmallVec<_> = columns.iter().map(|field| field.cell_of(fact)).collect();
-        let at =
-            *positions.entry((shown(&cells, None), fact.marked_status())).or_insert(lines.len());
+        let look = may_repeat.then(|| (shown(&cells, None), fact.marked_status()));
+        let at = look.map_or(lines.len(), |look| *positions.entry(look).or_insert(lines.len()));
         if at == lines.len() {
             lines.push(Line { cells, facts: SmallVec::new(), folded: Vec::new() });
         }

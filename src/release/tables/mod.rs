@@ -6,6 +6,7 @@ pub(super) mod field;
 pub(super) mod grid;
 pub(super) mod layout;
 mod lines;
+pub(super) mod marks;
 mod merge;
 mod support;
 mod whom;

@@ -6,12 +6,11 @@ use crate::base::{IndexMap, IndexSet};
 use foldhash::{HashMap, HashSet};
 use smallvec::{SmallVec, smallvec};
 
-use super::cells::{
-    Footnotes, Holders, Marks, TableValue, TableValues, fold_values, legend, tab_names,
-};
+use super::cells::{Footnotes, Holders, TableValue, TableValues, fold_values, legend, tab_names};
 use super::field::{Field, filtered_versions};
 use super::layout::{SupportTable, Tab, TableCell, TableLayout, TableRow};
 use super::lines::{Line, lines, shown};
+use super::marks::{Marks, Said};
 use super::merge::merge;
 use super::whom::Whom;
 use crate::input::config::DatasetSpec;
@@ -136,19 +135,20 @@ impl<'a> Tabulator<'a> {
         let appearances =
             whole.iter().enumerate().map(|(position, WholeRow { row, is_joined, .. })| {
                 // A joined cell's values carry the marks of their own row, so it equals no other.
-                let own =
-                    |column| (*is_joined && Some(column) == self.layout.join).then_some(position);
-                SmallVec::<[_; 4]>::from_iter(
-                    row.cells.iter().map(|it| (own(it.column), it.shown())),
-                )
+                let look = |(column, cell)| match *is_joined && Some(column) == self.layout.join {
+                    true => (Some(position), &[][..]),
+                    false => (None, TableCell::shown(cell)),
+                };
+                SmallVec::<[_; 4]>::from_iter(row.cells.iter().enumerate().map(look))
             });
         let merged = merge(&Vec::from_iter(appearances));
 
         let order: IndexSet<usize> =
             merged.iter().flat_map(|(at, _)| &whole[*at].notes).copied().collect();
         let renumber = |marks: &mut Marks| {
-            for note in &mut marks.notes {
-                *note = order.get_index_of(note).map_or(0, |position| position + 1);
+            if !marks.notes.is_empty() {
+                let number = |note| order.get_index_of(&note).map_or(0, |position| position + 1);
+                marks.notes.iter_mut().for_each(|note| *note = number(*note));
             }
         };
         let mut rows = Vec::with_capacity(merged.len());
@@ -202,7 +202,7 @@ impl<'a> Tabulator<'a> {
                     self.add_values(column, line, (&line.facts, whom), footnotes, &mut values);
                     for value in values[start..].iter_mut().filter(|_| !marks.is_empty()) {
                         let notes = marks.notes.iter().chain(&value.marks.notes).copied().collect();
-                        value.marks = Marks { notes, ..marks.clone() };
+                        value.marks = Said { notes, ..Said::clone(marks) }.into();
                     }
                 }
                 drop_repeats(&mut values);
@@ -264,9 +264,10 @@ impl<'a> Tabulator<'a> {
         // What holds for every value of a joined cell is said once, of the key before them.
         let before = filled.iter().copied().filter(|at| *at != last && rank(at).0).max();
         let said_once = before.filter(|_| cells[last].values.len() > 1).unwrap_or(last);
-        let new = Marks { new: marks.new, new_part: marks.new_part.clone(), ..Marks::default() };
-        let rest = Marks { new: false, new_part: None, ..marks.clone() };
-        for (at, marks) in [(last, new), (said_once, rest)] {
+        let new = Said { new: marks.new, new_part: marks.new_part.clone(), ..Said::default() };
+        let rest = Said { new: false, new_part: None, ..Said::clone(marks) };
+        let parts = [(last, Marks::from(new)), (said_once, rest.into())];
+        for (at, marks) in parts.into_iter().filter(|(_, marks)| !marks.is_empty()) {
             let TableCell { values, marked, .. } = &mut cells[at];
             let marked = marked.get_or_insert_with(|| values.as_slice().into());
             marked.iter_mut().for_each(|value| value.marks.add(&marks));
@@ -282,7 +283,7 @@ impl<'a> Tabulator<'a> {
                 noted.add(item.note.as_ref(), fact);
             }
         }
-        let mut notes = SmallVec::new();
+        let mut notes = Vec::new();
         if let Some(limit) = whom.limit(&line.facts) {
             notes.push(footnotes.add(None, Some(limit)));
         }
@@ -300,7 +301,7 @@ impl<'a> Tabulator<'a> {
             let added: Vec<&str> = added.iter().map(String::as_str).collect();
             (!added.is_empty()).then(|| self.words.all_of(&ranges::fold(&added)).into())
         });
-        Marks { new, new_part, notes, ..Marks::status_of(line.facts[0]) }
+        Said { new, new_part, notes, status: line.facts[0].marked_status().cloned() }.into()
     }
 
     /// The column of the subjects' dataset that `field` shows, if it shows one.
@@ -379,7 +380,7 @@ fn take_shared(marks: &mut [Marks]) -> Marks {
         return Marks::default();
     }
     let is_everywhere = |note: &usize| marks.iter().all(|of| of.notes.contains(note));
-    let shared = Marks {
+    let shared = Said {
         new: marks.iter().all(|of| of.new),
         new_part: marks[0].new_part.clone().filter(|_| marks.len() == 1),
         status: marks[0]
@@ -394,7 +395,7 @@ fn take_shared(marks: &mut [Marks]) -> Marks {
         of.status.take_if(|_| shared.status.is_some());
         of.notes.retain(|note| !shared.notes.contains(note));
     }
-    shared
+    shared.into()
 }
 
 /// Whether `cell` holds any of the `wanted` names. An empty name stands for an empty cell.

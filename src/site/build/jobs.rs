@@ -47,7 +47,7 @@ impl Job {
     fn scan_and_report(&self, build: &BuildContext) -> Option<Arc<Scanned>> {
         self.scanned.get(|| {
             let page = self.maker.read(build.views, &self.output, Some(&self.kept))?;
-            Some(Arc::new(page.scan()))
+            Some(Arc::new(page.scan(build.sink.is_read())))
         })
     }
 

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::findings::Findings;
 use super::site::Site;
 use super::{Builder, Outcome};
+use crate::base::files::Files;
 use crate::base::memo::{self, Memo};
 use crate::base::path::SitePath;
 use crate::base::problem::Span;
-use crate::input::config::Config;
+use crate::input::config::{Config, Language};
 use crate::input::prose::{Form, Prose};
 use crate::release::prose_of;
 use crate::site::export::Exporter;
@@ -35,6 +36,19 @@ pub(super) struct Translated {
     site: Option<Site>,
 }
 
+impl Translated {
+    /// The settings of `source` in `language`, with its catalogue.
+    fn config(
+        &self,
+        source: &Config,
+        files: &Files,
+        language: &Language,
+        drafts: bool,
+    ) -> Arc<Config> {
+        self.config.get(|| Arc::new(source.translated(files, &language.tag, drafts)))
+    }
+}
+
 /// Gives one language its part of the output.
 pub(super) struct InFolder<'a> {
     pub sink: &'a dyn Sink,
@@ -45,6 +59,10 @@ pub(super) struct InFolder<'a> {
 impl Sink for InFolder<'_> {
     fn put(&self, path: &SitePath, content: Option<Content>) {
         self.sink.put(&self.folder.join(path), content)
+    }
+
+    fn is_read(&self) -> bool {
+        self.sink.is_read()
     }
 
     fn retain(&self, is_planned: &dyn Fn(&SitePath) -> bool) {
@@ -66,6 +84,22 @@ impl Builder {
         Some(site.views.published.config.clone())
     }
 
+    /// Builds the site in its source's language. Meanwhile, the catalogues of the others are read.
+    pub(super) fn build_source(&mut self, sink: &dyn Sink, findings: &mut Findings) -> Outcome {
+        let source = self.config_to_translate();
+        let languages = source.as_ref().map_or(&[][..], |it| it.translated_languages());
+        self.translations.resize_with(languages.len(), Translated::default);
+        let Self { files, options, site, translations, .. } = self;
+        rayon::in_place_scope(|scope| {
+            for (language, translated) in languages.iter().zip(&*translations) {
+                let (source, files, drafts) = (source.as_deref(), &**files, options.drafts);
+                let read = move || source.map(|it| translated.config(it, files, language, drafts));
+                scope.spawn(move |_| drop(memo::discard(read)));
+            }
+            site.as_mut().map(|it| it.run(sink, options, findings)).unwrap_or_default()
+        })
+    }
+
     /// Builds each translation of the site whose source has just been built with `outcome`.
     pub(super) fn build_translations(
         &mut self,
@@ -76,12 +110,10 @@ impl Builder {
         let Some(source) = self.config_to_translate() else { return };
         let (files, drafts, languages) =
             (&self.files, self.options.drafts, source.translated_languages());
-        self.translations.resize_with(languages.len(), Translated::default);
-        for (language, Translated { config, site }) in languages.iter().zip(&mut self.translations)
-        {
+        for (language, translated) in languages.iter().zip(&mut self.translations) {
             let mut own = Findings::default();
-            let read = || Arc::new(source.translated(files, &language.tag, drafts));
-            let config = own.take(|| config.get(read));
+            let config = own.take(|| translated.config(&source, files, language, drafts));
+            let site = &mut translated.site;
             site.take_if(|site| !Arc::ptr_eq(&site.views.published.config, &config));
             let views = || Views::new(files.clone(), config, drafts);
             let site = site.get_or_insert_with(|| Site::new(views(), language.folder.clone()));

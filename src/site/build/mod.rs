@@ -164,9 +164,7 @@ impl Builder {
                 let others =
                     self.config_to_translate().map_or(0, |it| it.translated_languages().len());
                 self.files.reuse.reset(others);
-                let source =
-                    self.site.as_mut().map(|it| it.run(sink, &self.options, &mut findings));
-                let mut outcome = source.unwrap_or_default();
+                let mut outcome = self.build_source(sink, &mut findings);
                 self.build_translations(sink, &mut outcome, &mut findings);
                 outcome
             });

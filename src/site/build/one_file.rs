@@ -24,7 +24,7 @@ impl Builder {
             } else if let Some(known) = index.pages.iter().find(|page| page.source == *path) {
                 let make = || {
                     let page = page::read(views, path, &known.output, Some(&Default::default()));
-                    page::render(views, &site.site_index, &page.scan());
+                    page::render(views, &site.site_index, &page.scan(false));
                 };
                 findings.add(memo::capture(make).1, known.is_hidden);
             }

@@ -138,18 +138,21 @@ impl Site {
         if is_cold {
             // The first check asks for the renames, which are in these datasets of every release.
             sources.products.iter().for_each(|it| it.read_ahead(|spec| spec.key.len() == 1));
-            let read_notices =
-                || sources.products.iter().for_each(|it| drop(memo::discard(|| it.notices())));
-            rayon::join(read_notices, || self.check_releases(&releases, &build, findings));
+            let read_the_rest = || {
+                for product in sources.products.iter() {
+                    memo::discard(|| (product.notices(), self.check_links_into_drafts(product)));
+                }
+            };
+            rayon::join(read_the_rest, || self.check_releases(&releases, &build, findings));
         }
-        stale.par_iter().for_each(|job| build.scan(job, !replanned));
+        in_turn(&stale).for_each(|job| build.scan(job, !replanned));
         if !is_cold {
             self.check_releases(&releases, &build, findings);
         }
         self.prepare_histories(&releases, findings);
         let generated = || Arc::new(Plan::generated(sources, self.authored.plan.get(authored)));
         replanned |= findings.take(|| self.generated.update(generated));
-        let stale = self.generated.jobs.par_iter().filter(|job| job.needs_scan());
+        let stale = in_turn(&self.generated.jobs).filter(|job| job.needs_scan());
         stale.for_each(|job| build.scan(job, false));
 
         let jobs = self.authored.jobs.iter().chain(&self.generated.jobs);
@@ -160,7 +163,7 @@ impl Site {
         }
 
         let stale: Vec<&Job> = self.jobs().filter(|job| job.needs_making()).collect();
-        stale.par_iter().for_each(|job| build.make(job));
+        in_turn(&stale).for_each(|job| build.make(job));
         if replanned {
             let planned: HashSet<&SitePath> = self.jobs().map(|job| &job.output).collect();
             sink.retain(&|path| planned.contains(path));
@@ -224,7 +227,7 @@ impl Site {
             build.step();
             (problems, release.hidden)
         };
-        for (problems, is_hidden) in releases.par_iter().map(check).collect::<Vec<_>>() {
+        for (problems, is_hidden) in in_turn(releases).map(check).collect::<Vec<_>>() {
             findings.add(problems, is_hidden);
         }
     }
@@ -232,7 +235,7 @@ impl Site {
     /// Works out the history pages' content. A page gets its part through a gate, which passes on
     /// no problems, so they are gathered here.
     fn prepare_histories(&self, releases: &Releases, findings: &mut Findings) {
-        let shown = releases.par_iter().filter(|(_, release)| !release.hidden);
+        let shown = in_turn(releases).filter(|(_, release)| !release.hidden);
         let prepare = |(product, release): &(&Product, _)| {
             memo::capture(|| product.prepare_histories(release)).1
         };
@@ -268,11 +271,16 @@ impl Site {
         sources.products.iter().for_each(|product| self.check_product(product, findings));
     }
 
+    fn check_links_into_drafts(&self, product: &Product) {
+        let check = || self.views.published.products.check_links_into_drafts(product);
+        self.checks.products[product.position].links.get(check)
+    }
+
     fn check_product(&self, product: &Product, findings: &mut Findings) {
         let (sources, checks) = (&self.views.published, &self.checks.products[product.position]);
         let misses = findings.take(|| {
             product.lifecycle();
-            checks.links.get(|| sources.products.check_links_into_drafts(product));
+            self.check_links_into_drafts(product);
             product.notices();
             checks.near_misses.get(|| lints::near_misses(product).into())
         });
@@ -291,6 +299,12 @@ impl Site {
         checks.releases.sweep();
         product.sweep();
     }
+}
+
+/// `items` in parallel, so that a thread with nothing left to do can take any that is not begun. By
+/// default each thread is given long runs, and the last run keeps the others waiting.
+fn in_turn<T: Sync>(items: &[T]) -> impl IndexedParallelIterator<Item = &T> {
+    items.par_iter().with_max_len(1)
 }
 
 fn check_release(product: &Product, release: &Arc<Release>) {

@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::Exporter;
 use crate::input::config::DatasetSpec;
 use crate::release::{
-    Correction, Date, Ending, Entry, Notice, PublishedFact, RecordPart, Release, Version,
+    Correction, Date, Ending, Entry, Notice, NoticeList, PublishedFact, RecordPart, Release,
+    Version,
 };
 
 const FORMAT: u32 = 1;
@@ -119,8 +120,8 @@ impl Exporter<'_> {
         let specs = product.specs();
         let datasets =
             Vec::from_iter(specs.iter().map(|it| (&*it.name, product.dataset(release, it))));
-        let all_notices = product.notices();
-        let notices = all_notices.of(release, product.catalog().previous(release));
+        let (all_notices, catalog) = (product.notices(), product.catalog());
+        let notices = |list| all_notices.of(list, release, catalog.previous(release));
         let facts = datasets.iter().flat_map(|(_, found)| found).map(|found| found.facts.len());
         let published =
             datasets.iter().map(|(name, it)| (*name, it.as_ref().map(|it| it.published())));
@@ -130,10 +131,10 @@ impl Exporter<'_> {
             corrections: &release.corrections,
             datasets: published.collect(),
             changes: &product.changes(release),
-            known_issues: notices.known,
-            resolved_issues: notices.resolved,
-            breaking_changes: notices.breaking,
-            upcoming_changes: notices.upcoming,
+            known_issues: notices(NoticeList::Known),
+            resolved_issues: notices(NoticeList::Resolved),
+            breaking_changes: notices(NoticeList::Breaking),
+            upcoming_changes: notices(NoticeList::Upcoming),
         };
         json(facts.sum::<usize>() * FACT_BYTES, &whole)
     }

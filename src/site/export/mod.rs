@@ -156,14 +156,18 @@ impl Exports {
         for id in product.notices().advisories().map(|issue| issue.id.clone()) {
             default(&format!("api/osv/{id}.json"), Export::new(move |site, _| site.osv(&id)));
         }
+        let heads = Arc::new(reader_notices::Heads::default());
         for release in catalog.shown() {
-            let version = &release.version;
+            let (version, heads) = (&release.version, heads.clone());
             let json = of_release(version, |site, release| Some(site.release_json(release)));
             require(&format!("api/releases/{version}.json"), json);
             for (folder, export) in [
                 ("facts", of_release(version, |site, it| Some(site.reader_facts(it)))),
                 ("changes", of_release(version, |site, it| Some(site.reader_changes(it)))),
-                ("notices", of_release(version, |site, it| Some(site.reader_notices(it)))),
+                (
+                    "notices",
+                    of_release(version, move |site, it| Some(site.reader_notices(it, &heads))),
+                ),
             ] {
                 require(&format!("_data/{folder}/{version}.js"), export);
             }

@@ -109,12 +109,16 @@ impl Exporter<'_> {
         let (product, catalog) = (&self.sources.product, self.sources.product.catalog());
         let (support, keys) = (product.support(spec), product.keys(spec));
         let renames = product.renames(spec);
-        let own = keys.iter().skip(part * KEYS_A_FILE).take(KEYS_A_FILE).map(|(key, _)| {
-            let mut standings = Vec::new();
-            for (at, release) in catalog.shown().enumerate() {
+        let own = keys.iter().skip(part * KEYS_A_FILE).take(KEYS_A_FILE);
+        let mut own = Vec::from_iter(own.map(|(key, _)| (key, Vec::new())));
+        // One release at a time, since its rows lie together in memory.
+        for (at, release) in catalog.shown().enumerate() {
+            for (key, standings) in &mut own {
                 let (standing, other_name) = product.standing_of_key(release, spec, key);
-                add_run(&mut standings, at, &(standing.name().to_owned(), other_name));
+                add_run(standings, at, &(standing.name().to_owned(), other_name));
             }
+        }
+        let own = own.into_iter().map(|(key, standings)| {
             let facts =
                 support.iter().map(|(name, all)| (name, all.facts.get(renames.current(key))));
             (key, (standings, IndexMap::from_iter(facts)))
@@ -142,7 +146,7 @@ impl Exporter<'_> {
         // The columns that a fact's words can come from.
         let worded = [dataset.spec.phrase_columns(), dataset.spec.other_keys()].concat();
         let mut position = Fact::once_for_twins(worded, |fact| phrases.insert_full(phrase(fact)).0);
-        let mut last: &[Cell] = &[];
+        let (mut last, mut last_rest): (&[Cell], _) = (&[], 0);
         for fact in dataset.facts() {
             for (at, cell) in fact.cells.iter().enumerate() {
                 let urls = cell.items().iter().map(|it| it.url.as_ref().map_or("", |url| url));
@@ -160,7 +164,11 @@ impl Exporter<'_> {
             let items = fact.cells.iter().flat_map(Cell::items);
             let noted = fact.row.note.iter().chain(items.filter_map(|item| item.note.as_ref()));
             let noted = noted.map(|note| notes.insert_full(note, note).0).collect();
-            places.push(rests.insert_full((position(fact), fact.status().name(), noted)).0 as u32);
+            let rest = (position(fact), fact.status().name(), noted);
+            if rests.get_index(last_rest) != Some(&rest) {
+                last_rest = rests.insert_full(rest).0;
+            }
+            places.push(last_rest as u32);
         }
         drop(position);
         let excerpts = self.excerpts(Some(release), "");

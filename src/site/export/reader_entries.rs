@@ -46,7 +46,7 @@ impl Exporter<'_> {
         data_script(&json!({
             "components": components,
             "leadingEntries": leading,
-            "breaking": self.notice_heads(|notice| !notice.is_issue),
+            "breaking": self.notice_heads(&Default::default(), |notice| !notice.is_issue),
             "maxStep": product.config.products[product.position].max_step,
             "stops": Vec::from_iter(stops),
         }))

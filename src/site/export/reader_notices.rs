@@ -3,11 +3,13 @@
 
 use std::sync::Arc;
 
-use crate::base::IndexMap;
 use bytes::Bytes;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Exporter;
+use crate::base::IndexMap;
+use crate::base::memo::Memos;
 use crate::release::{Affects, Fact, Notice, Release, Version};
 use crate::site::output::script::data_script;
 use crate::site::page::Excerpts;
@@ -15,15 +17,25 @@ use crate::site::page::Excerpts;
 /// How many notices share a file under `_data/texts/`.
 pub(super) const TEXTS_A_FILE: usize = 8;
 
+/// The heads of one product's notices, by their positions. A notice is open in many releases.
+pub(super) type Heads = Memos<usize, Arc<Value>>;
+
 impl Exporter<'_> {
     /// `_data/notices/V.js`: the heads of the issues that are open in the release, and of the
     /// breaking changes that are upcoming.
-    pub(super) fn reader_notices(&self, release: &Arc<Release>) -> Bytes {
-        data_script(&json!({
-            "hasAllIssues": self.sources.product.has_all_issues(release),
-            "known": self.notice_heads(|notice| notice.is_issue && notice.is_open_in(release)),
-            "upcoming": self.notice_heads(|notice| !notice.is_issue && notice.is_open_in(release)),
-        }))
+    pub(super) fn reader_notices(&self, release: &Arc<Release>, heads: &Heads) -> Bytes {
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Open {
+            has_all_issues: bool,
+            known: Vec<Arc<Value>>,
+            upcoming: Vec<Arc<Value>>,
+        }
+        data_script(&Open {
+            has_all_issues: self.sources.product.has_all_issues(release),
+            known: self.notice_heads(heads, |it| it.is_issue && it.is_open_in(release)),
+            upcoming: self.notice_heads(heads, |it| !it.is_issue && it.is_open_in(release)),
+        })
     }
 
     /// `_data/texts/N.js`: some notices' texts and resolutions as HTML, by id.
@@ -41,11 +53,21 @@ impl Exporter<'_> {
     }
 
     /// The heads of the notices that are shown and `is_wanted`.
-    pub(super) fn notice_heads(&self, is_wanted: impl Fn(&Notice) -> bool) -> Vec<Value> {
+    pub(super) fn notice_heads(
+        &self,
+        heads: &Heads,
+        is_wanted: impl Fn(&Notice) -> bool,
+    ) -> Vec<Arc<Value>> {
         let notices = self.sources.product.notices();
         let shown = notices.all().filter(|notice| notice.is_shown()).enumerate();
-        let wanted = shown.filter(|(_, notice)| is_wanted(notice));
-        wanted.map(|(at, notice)| self.notice_head(notice, at / TEXTS_A_FILE)).collect()
+        let head = |(at, notice)| {
+            heads.get(at, || {
+                // It goes stale with the list that `at` counts in.
+                self.sources.product.notices();
+                Arc::new(self.notice_head(notice, at / TEXTS_A_FILE))
+            })
+        };
+        shown.filter(|(_, notice)| is_wanted(notice)).map(head).collect()
     }
 
     /// All but a notice's text, which is in the file numbered `part`. Its title is HTML.

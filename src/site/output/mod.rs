@@ -86,6 +86,11 @@ pub trait Sink: Sync {
 
     /// Drops the files that the site no longer has.
     fn retain(&self, _is_planned: &dyn Fn(&SitePath) -> bool) {}
+
+    /// Whether anyone will read the files. If not, the pages are not indexed for search.
+    fn is_read(&self) -> bool {
+        true
+    }
 }
 
 /// A sink that keeps nothing, for builds that are run only for their problems.
@@ -93,6 +98,10 @@ pub struct Discard;
 
 impl Sink for Discard {
     fn put(&self, _: &SitePath, _: Option<Content>) {}
+
+    fn is_read(&self) -> bool {
+        false
+    }
 }
 
 /// A sink that keeps each output file in memory, by its path.

@@ -7,11 +7,12 @@ use std::cell::RefCell;
 
 use base64::Engine;
 use bytes::Bytes;
-use flate2::{Compress, Compression, FlushCompress, Status};
+use libdeflater::{CompressionLvl, Compressor};
 
 thread_local! {
     /// Setting one up costs more than packing a page with it.
-    static DEFLATER: RefCell<Compress> = RefCell::new(Compress::new(Compression::new(2), true));
+    static DEFLATER: RefCell<Compressor> =
+        RefCell::new(Compressor::new(CompressionLvl::new(1).unwrap_or_default()));
 }
 
 /// The script that hands `data`, packed, to the theme's `relbookData` function.
@@ -21,15 +22,12 @@ pub fn data_script(data: &impl serde::Serialize) -> Bytes {
 
 /// As [`data_script`], for data that is JSON already.
 pub fn json_script(json: &[u8]) -> Bytes {
-    let mut packed = Vec::with_capacity(json.len() / 2 + 64);
-    DEFLATER.with_borrow_mut(|deflater| {
-        deflater.reset();
-        let mut status = Ok(Status::Ok);
-        while status.is_ok_and(|status| status != Status::StreamEnd) {
-            packed.reserve(64 + packed.len() / 2);
-            let rest = &json[deflater.total_in() as usize..];
-            status = deflater.compress_vec(rest, &mut packed, FlushCompress::Finish);
-        }
+    let packed = DEFLATER.with_borrow_mut(|deflater| {
+        let mut packed = vec![0; deflater.zlib_compress_bound(json.len())];
+        let length =
+            deflater.zlib_compress(json, &mut packed).expect("it has room for any outcome");
+        packed.truncate(length);
+        packed
     });
     let mut script = String::with_capacity(packed.len().div_ceil(3) * 4 + 17);
     script.push_str("relbookData(\"");

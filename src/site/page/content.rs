@@ -1,9 +1,11 @@
 //! A page's HTML and its headings, as a layout sees them. Both may be huge, so each part becomes a
 //! value only if the layout asks for it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use minijinja::Value;
+use minijinja::value::{Enumerator, Object};
 
 use crate::document::anchors::Heading;
 use crate::template::lazy_map;
@@ -11,27 +13,47 @@ use crate::template::lazy_map;
 /// A page with this many headings lists only its sections in its outline, and not their parts.
 const MANY_HEADINGS: usize = 1000;
 
-/// A page's headings, but for its title.
-fn below_title(headings: &[Heading]) -> &[Heading] {
-    &headings[usize::from(headings.first().is_some_and(|first| first.level == 1))..]
+/// One of a page's headings, and its position among them.
+#[derive(Debug)]
+struct Item(Arc<Vec<Heading>>, usize);
+
+impl Object for Item {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        self.get_value_by_str(key.as_str()?)
+    }
+
+    fn get_value_by_str(self: &Arc<Self>, name: &str) -> Option<Value> {
+        let heading = &self.0[self.1];
+        match name {
+            "level" => Some(heading.level.into()),
+            "id" => Some(Value::from(&heading.id)),
+            "title" => Some(Value::from(&heading.text)),
+            _ => None,
+        }
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Str(&["level", "id", "title"])
+    }
 }
 
-fn heading_value(heading: &Heading) -> Value {
-    let Heading { level, id, text, .. } = heading;
-    Value::from_pairs([("level", Value::from(*level)), ("id", id.into()), ("title", text.into())])
+/// The positions of a page's headings, but for its title.
+fn below_title(headings: &[Heading]) -> Range<usize> {
+    usize::from(headings.first().is_some_and(|first| first.level == 1))..headings.len()
 }
 
 /// `page.toc`.
 pub(super) fn contents_value(headings: &Arc<Vec<Heading>>) -> Value {
-    Value::make_object_iterable(headings.clone(), |headings| {
-        Box::new(below_title(headings).iter().map(heading_value))
+    Value::make_object_iterable(headings.clone(), |all| {
+        Box::new(below_title(all).map(|at| Value::from_object(Item(all.clone(), at))))
     })
 }
 
 /// `page.outline`: those of `page.toc` that fit beside the page.
-pub(super) fn outline_value(headings: &[Heading]) -> Value {
-    let deepest = if below_title(headings).len() < MANY_HEADINGS { 3 } else { 2 };
-    below_title(headings).iter().filter(|it| it.level <= deepest).map(heading_value).collect()
+pub(super) fn outline_value(all: &Arc<Vec<Heading>>) -> Value {
+    let deepest = if below_title(all).len() < MANY_HEADINGS { 3 } else { 2 };
+    let shown = below_title(all).filter(|at| all[*at].level <= deepest);
+    shown.map(|at| Value::from_object(Item(all.clone(), at))).collect()
 }
 
 /// The mapping `fields`, with `html` as `content`, and its two parts as `heading` and `body`.

@@ -343,12 +343,12 @@ impl ReadPage {
         Resolver::new(sources, site_index, &self.context, &self.outline)
     }
 
-    /// Writes its HTML and its part of the search index, and drops its document.
-    pub fn scan(self) -> Scanned {
+    /// Writes its HTML and, `for_search`, its part of the index, and drops its document.
+    pub fn scan(self, for_search: bool) -> Scanned {
         let Self { outline, document, facts, context, frame, rank, sources } = self;
         let (html, words) = (page_html(&document), words(&document));
         let spaces = memchr::memchr_iter(b' ', words.text.as_bytes()).count();
-        let is_searched = !outline.is_hidden && &*facts.output != "404.html";
+        let is_searched = for_search && !outline.is_hidden && &*facts.output != "404.html";
         let rank = rank.filter(|_| is_searched);
         let documents =
             rank.map(|rank| search::documents(&sources, &outline, rank, words, &document));

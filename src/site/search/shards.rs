@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use compact_str::CompactString;
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 use super::SearchDocument;
 use crate::base::IndexMap;
@@ -65,7 +66,7 @@ impl WeightedTerms {
 /// The documents that have one term. Most terms are in so few that this needs no allocation.
 #[derive(Default)]
 struct Postings {
-    text: CompactString,
+    text: SmallVec<[u8; 16]>,
     last_document: u32,
 }
 
@@ -104,21 +105,23 @@ fn sorted_lines(documents: &[&SearchDocument], group: usize) -> String {
         for (term, weight) in document.terms().in_group(group) {
             let Postings { text, last_document } = by_term.entry(term).or_default();
             push_base36(text, number - std::mem::replace(last_document, number));
-            text.push(char::from(b'A' + weight));
+            text.push(b'A' + weight);
         }
     }
     by_term.sort_unstable_by(|a, _, b, _| order(a, b));
     let bytes = by_term.iter().map(|(term, postings)| term.len() + postings.text.len() + 2).sum();
     let mut lines = String::with_capacity(bytes);
-    by_term.iter().for_each(|(term, postings)| lines.extend([term, "\t", &postings.text, "\n"]));
+    for (term, postings) in &by_term {
+        lines.extend([term, "\t", str::from_utf8(&postings.text).unwrap_or_default(), "\n"]);
+    }
     lines
 }
 
-fn push_base36(out: &mut CompactString, number: u32) {
+fn push_base36(out: &mut SmallVec<[u8; 16]>, number: u32) {
     if number >= 36 {
         push_base36(out, number / 36);
     }
-    out.extend(char::from_digit(number % 36, 36));
+    out.push(b"0123456789abcdefghijklmnopqrstuvwxyz"[number as usize % 36]);
 }
 
 #[cfg(test)]

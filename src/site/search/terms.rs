@@ -41,7 +41,10 @@ pub(super) fn as_name(text: &str) -> String {
 
 /// Calls `visit` with each term of `chunk`, which holds no space, and whether it is a whole word.
 pub(super) fn each_term(chunk: &str, visit: &mut impl FnMut(&str, bool)) {
-    if chunk.is_ascii() {
+    // Most are one plain word.
+    if (1..=LONGEST).contains(&chunk.len()) && chunk.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return visit(chunk, true);
+    } else if chunk.is_ascii() {
         return each_word(chunk, visit);
     }
     let folded: Vec<char> = fold(chunk).chars().collect();

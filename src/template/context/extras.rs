@@ -57,7 +57,9 @@ fn say(words: &Words, state: &State, id: &str, values: &Kwargs) -> Result<Value,
         check_size(text.len() + piece.len())?;
         text.push(&piece, 0..piece.len());
     }
-    let english = Some(Words::english()).filter(|english| english.messages().contains_key(id));
+    let is_other = |english: &&Words| !std::ptr::eq(english.messages(), words.messages());
+    let english =
+        Some(Words::english()).filter(is_other).filter(|it| it.messages().contains_key(id));
     let english = english.and_then(|english| pieces_of(english, id, values).ok());
     Ok(Part::Words(text, english.map(|all| all.iter().map(Value::to_string).collect())).place())
 }

@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use minijinja::Value;
 use minijinja::value::{DynObject, Enumerator, Object, Serde};
+use strum::VariantNames;
 
 use super::fields::typed_list;
 use super::layout_options::at_part;
 use super::lazy_map::lazy_map;
 use super::{Context, Sources};
 use crate::base::problem::{Code, Problem};
-use crate::release::{Entry, Release};
+use crate::release::{Entry, NoticeList, Release};
 use crate::template::from_node;
 use crate::template::origins::written;
 
@@ -88,13 +89,13 @@ impl ReleaseObject {
             "contributors" => contributors(&sources.product.changes(&release)),
             "sections" => typed_list(sources.product.sections(&release).iter()),
             "notices" => {
-                let lists = ["known", "unconfirmed", "resolved", "breaking", "upcoming"];
-                lazy_map(lists.map(String::from).into(), move |name| {
+                let lists = NoticeList::VARIANTS.iter().map(|name| name.to_string());
+                lazy_map(lists.collect(), move |name| {
                     let (catalog, all) = (sources.product.catalog(), sources.product.notices());
-                    let own = all.of(&release, catalog.previous(&release));
-                    let own =
-                        [own.known, own.unconfirmed, own.resolved, own.breaking, own.upcoming];
-                    Some(Serde(&own[lists.iter().position(|list| *list == name)?]).into())
+                    Some(
+                        Serde(all.of(name.parse().ok()?, &release, catalog.previous(&release)))
+                            .into(),
+                    )
                 })
             }
             "files" => {

@@ -123,10 +123,11 @@ impl<'a> HtmlWriter<'a> {
                 out.element("span", &attributes, "");
             }
             Mark::New | Mark::Changed => {
-                let name = if matches!(mark, Mark::New) { "new" } else { "changed" };
-                let (class, label) =
-                    (format!("{name}-mark"), say!(words, &format!("mark-{name}.label")));
-                let attributes = [("class", &*class), ("role", "img"), ("aria-label", &label)];
+                let (class, label) = match mark {
+                    Mark::New => ("new-mark", say!(words, "mark-new.label")),
+                    _ => ("changed-mark", say!(words, "mark-changed.label")),
+                };
+                let attributes = [("class", class), ("role", "img"), ("aria-label", &label)];
                 out.element("span", &attributes, "");
             }
             Mark::PartlyNew(names) => {

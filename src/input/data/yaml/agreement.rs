@@ -1,4 +1,4 @@
-//! Tests on generated YAML that the cursor keeps up with serde_yaml.
+//! Tests on generated YAML that the cursor keeps up with serde_yaml, and that known rows change nothing.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -41,6 +41,43 @@ fn documents() -> impl Strategy<Value = String> {
     })
 }
 
+/// Whole items of a list, and lines that break one or only look like one. `{}` is the list's indentation.
+#[rustfmt::skip]
+const ROWS: &[&str] = &[
+    "- {a: 1.10, b: [x, 'y z']}", "- {a: 2}", "- a: 1\n{}  b:", "- a:\n{}  - 1\n{}  - 2", "- - a\n{}  - b",
+    "-", "-\n{}  a: ~", "- plain\n{}  on two lines", "- |+\n{}  kept\n", "- >\n{}  - a\n{}  - b", "- é",
+    "- ''", "- a\n", "- a\u{2028}{}- b", "- &k {a: 3}", "- *k", "- {<<: *k}", "- x #2", "- a\n# c",
+];
+
+#[rustfmt::skip]
+const ODD_ROWS: &[&str] = &[
+    "- {a: 1, a: 2}", "- \"open", "- shut\"", "- [open,", "- shut]", "key:", "key: |", "---", " - a", "\t",
+];
+
+/// A long list, most often a valid one, in one of the places where it may stand.
+fn lists() -> impl Strategy<Value = String> {
+    let pick = proptest::sample::select;
+    let place = pick(&[("", ""), ("rows:\n", ""), ("rows:\n", "  "), ("text: |\n", "  ")][..]);
+    let row =
+        prop_oneof![40 => proptest::sample::select(ROWS), 1 => proptest::sample::select(ODD_ROWS)];
+    (place, proptest::collection::vec(row, 9..16)).prop_map(|((start, indent), rows)| {
+        let rows = ["- &k {a: 0}"].iter().chain(&rows).map(|row| format!("{{}}{row}\n"));
+        start.to_owned() + &String::from_iter(rows).replace("{}", indent)
+    })
+}
+
+#[test]
+fn a_row_is_parsed_only_once() {
+    let list =
+        |first: usize| String::from_iter((first..first + 20).map(|n| format!("- {{a: {n}}}\n")));
+    super::parse(&list(0), &|_| Span::default());
+    let (text, locate) = (list(2), &|_| Span::default());
+    let rest = super::Rows::of(&text).rest();
+    assert_eq!(rest, "- {a: 2}\n- {a: 19}\n- {a: 20}\n- {a: 21}\n");
+    let (documents, _) = super::parse_new_rows(&text, locate).unwrap();
+    assert_eq!(&text[documents[0].items()[9].get("a").unwrap().range()], "11");
+}
+
 fn agrees(node: &Node, value: &Value) -> bool {
     match (&node.data, value) {
         (Data::Null, Value::Null) => true,
@@ -68,6 +105,13 @@ proptest! {
         max_global_rejects: 50_000,
         ..Config::default()
     })]
+
+    #[test]
+    fn known_rows_change_no_value_place_or_problem(text in lists()) {
+        let locate = &|range| Span::new(&Default::default(), range);
+        let whole = format!("{:?}", capture(|| super::parse_whole(&text, locate)));
+        prop_assert_eq!(format!("{:?}", capture(|| super::parse_all(&text, locate))), whole);
+    }
 
     #[test]
     fn what_serde_yaml_reads_is_read_the_same(text in documents()) {

@@ -4,6 +4,7 @@
 mod agreement;
 mod cursor;
 mod cuts;
+mod known_rows;
 mod spelling;
 mod tree;
 
@@ -15,6 +16,7 @@ pub use spelling::is_plain;
 use super::{Locate, MAX_DEPTH, MAX_NODES, Node};
 use crate::base::memo::{report, reported};
 use crate::base::problem::{Code, Problem};
+use known_rows::Rows;
 use tree::Tree;
 
 /// Parses one document, and reports what is wrong with it. Empty documents around it are ignored.
@@ -53,6 +55,20 @@ pub fn parse_all(text: &str, locate: Locate) -> Option<(Vec<Node>, Vec<Cut>)> {
             return reported(Err(problem));
         }
     }
+    parse_new_rows(text, locate).or_else(|| parse_whole(text, locate))
+}
+
+/// Gives serde_yaml only what it has not read before. `None` if there is anything to report, since a
+/// problem may lie at another place in the whole text, or not be there at all.
+fn parse_new_rows(text: &str, locate: Locate) -> Option<(Vec<Node>, Vec<Cut>)> {
+    let rows = Some(Rows::of(text)).filter(|rows| !rows.is_empty())?;
+    let (rest, mut tree) = (rows.rest(), Tree::new(text, locate));
+    tree.rows = rows;
+    let found = documents(&mut tree, &rest, locate).ok()?;
+    (tree.problems.is_empty() && tree.rows.are_all_taken()).then_some((found, tree.cuts))
+}
+
+fn parse_whole(text: &str, locate: Locate) -> Option<(Vec<Node>, Vec<Cut>)> {
     let mut tree = Tree::new(text, locate);
     let result = documents(&mut tree, text, locate);
     tree.problems.into_iter().for_each(report);

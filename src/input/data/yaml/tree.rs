@@ -12,6 +12,7 @@ use serde::de::{self, DeserializeSeed, IgnoredAny, Visitor};
 
 use super::cursor::Cursor;
 use super::cuts::Cut;
+use super::known_rows::{Parsed, Rows};
 use super::spelling::{self, Word};
 use crate::base::problem::{Code, Problem};
 use crate::input::data::{Data, Locate, MAX_DEPTH, MAX_NODES, Node};
@@ -40,6 +41,8 @@ pub(super) struct Tree<'a> {
     entries: Vec<(Node, Node)>,
     /// Whether the text has a `#` at all.
     may_have_cuts: bool,
+    /// The rows of the text. serde_yaml is not given those that are known.
+    pub rows: Rows<'a>,
     /// The comments that look like parts of values, in the order of their values' ends.
     pub cuts: Vec<Cut>,
     /// The problems that did not stop the parse.
@@ -63,6 +66,7 @@ impl<'a> Tree<'a> {
             items: Vec::new(),
             entries: Vec::new(),
             may_have_cuts: text.contains('#'),
+            rows: Rows::default(),
             cuts: Vec::new(),
             problems: Vec::new(),
             fatal: None,
@@ -212,6 +216,23 @@ impl<'a> Tree<'a> {
         Ok(node)
     }
 
+    /// After an item with a dash, of `size` nodes: offers it to [`Rows`], and adds the known rows below it.
+    fn pass_rows<E: de::Error>(&mut self, size: usize) -> Result<(), E> {
+        let mut ahead = self.cursor;
+        ahead.skip_blank();
+        let (mut dash, mut position) = (ahead.at, self.rows.position_at(ahead.at));
+        if let Some(node) = self.items.last().cloned().filter(|_| self.problems.is_empty()) {
+            let item = Parsed { node, size, height: self.deepest - self.depth };
+            self.rows.learn(position, self.block, dash, item);
+        }
+        while let Some((row, end)) = self.rows.take(position, self.block, dash) {
+            self.grow(row.size, row.height)?;
+            self.items.push(row.node);
+            (self.cursor.at, dash, position) = (end, end, position + 1);
+        }
+        Ok(())
+    }
+
     /// Takes the entries from `first` on as one mapping. Reports repeated keys, and puts what `<<`
     /// names where it stands.
     fn merge(&mut self, first: usize) -> Arc<[(Node, Node)]> {
@@ -359,10 +380,14 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
     fn visit_seq<A: de::SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
         self.0.collection(['[', ']'], |tree, flow| {
             let (first, role) = (tree.items.len(), if flow { Role::Value } else { Role::Item });
+            let mut size_before = tree.size;
             while let Some(item) = list.next_element_seed(Seed(tree, role))? {
                 tree.items.push(item);
                 if flow {
                     tree.cursor.eat(',');
+                } else if !tree.rows.is_empty() {
+                    tree.pass_rows(tree.size - size_before)?;
+                    size_before = tree.size;
                 }
             }
             Ok(Data::List(tree.items.drain(first..).collect()))

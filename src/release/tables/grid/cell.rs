@@ -9,7 +9,8 @@ use super::places::{Path, Slice};
 use crate::input::config::DatasetSpec;
 use crate::input::words::Words;
 use crate::release::stay::Stays;
-use crate::release::tables::cells::{Footnotes, Holders, Marks, TableValue, fold_values};
+use crate::release::tables::cells::{Footnotes, Holders, TableValue, fold_values};
+use crate::release::tables::marks::Marks;
 use crate::release::tables::whom::Whom;
 use crate::release::{Absence, Cell, Fact, Field, Status};
 use crate::say;
@@ -71,7 +72,7 @@ impl CellMaker<'_> {
             let limit = whom.limit(facts).map(|limit| footnotes.add(None, Some(limit)));
             limits.extend(limit);
             let mut value = self.value(slice, name, facts, &whom, footnotes);
-            value.marks.notes.insert_many(0, limit);
+            limit.into_iter().for_each(|note| value.marks.notes.insert(0, note));
             values.push(value);
             self.add_details(slice, name, facts, &whom, found.len() > 1, &mut cell.details);
         }
