@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use relbook::base::problem::Code;
 use relbook::site::build::{Builder, Options};
-use relbook::site::output::Discard;
+use relbook::site::output::Memory;
 
 static SITE: LazyLock<PathBuf> = LazyLock::new(|| {
     let memory = Some(Path::new("/dev/shm")).filter(|folder| folder.is_dir());
@@ -26,6 +26,6 @@ static SITE: LazyLock<PathBuf> = LazyLock::new(|| {
 libfuzzer_sys::fuzz_target!(|page: &[u8]| {
     fs::write(SITE.join("content/index.md"), page).unwrap();
     let mut builder = Builder::new(&SITE, Options::new(true)).unwrap();
-    let outcome = rayon::scope(|_| builder.build(&Discard));
+    let outcome = rayon::scope(|_| builder.build(&Memory::default()));
     assert!(outcome.reports.iter().all(|report| report.code != Code::Internal));
 });

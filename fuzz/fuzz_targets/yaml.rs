@@ -36,6 +36,8 @@ fn agrees(node: &Node, value: &Value) -> bool {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = relbook::edit::splice::decode(bytes);
     let Some(node) = relbook::edit::yaml::read(&text) else { return };
+    // The second time, the rows of a long list are known.
+    assert_eq!(relbook::edit::yaml::read(&text).as_ref(), Some(&node));
     if !text.contains("<<")
         && !repeats_an_anchor(&text)
         && let Ok(value) = serde_yaml::from_str::<Value>(&text)

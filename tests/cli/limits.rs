@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use relbook::site::build::{Builder, Options};
-use relbook::site::output::Discard;
+use relbook::site::output::Memory;
 
 use crate::fixture::{OS, kit};
 use crate::support::{Run, Site, assert_has, seeded};
@@ -322,7 +322,7 @@ proptest! {
         for (number, pieces) in pages.iter().enumerate() {
             site.write(&format!("content/{number}.md"), pieces.concat());
         }
-        let outcome = Builder::new(&site.root, Options::new(false)).unwrap().build(&Discard);
+        let outcome = Builder::new(&site.root, Options::new(false)).unwrap().build(&Memory::default());
         prop_assert_eq!(outcome.pages, 51);
     }
 }

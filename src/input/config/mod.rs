@@ -332,9 +332,7 @@ impl Config {
             lower.map(|c| if matches!(c, '_' | ' ' | '\u{a0}') { '-' } else { c })
         }
         let is_it = |own: &str| fold(own).eq(fold(name));
-        let by_any_spelling =
-            || self.categories.iter().position(|(key, heading)| is_it(key) || is_it(heading));
-        self.categories.get_index_of(name).or_else(by_any_spelling)
+        self.categories.iter().position(|(key, heading)| is_it(key) || is_it(heading))
     }
 
     /// The path of the site's root on its server, as far as `url` tells it.

@@ -143,16 +143,16 @@ impl Site {
                     memo::discard(|| (product.notices(), self.check_links_into_drafts(product)));
                 }
             };
-            rayon::join(read_the_rest, || self.check_releases(&releases, &build, findings));
+            rayon::join(read_the_rest, || self.read_releases(&releases, &build, findings));
         }
-        in_turn(&stale).for_each(|job| build.scan(job, !replanned));
+        one_by_one(&stale).for_each(|job| build.scan(job, !replanned));
         if !is_cold {
-            self.check_releases(&releases, &build, findings);
+            self.read_releases(&releases, &build, findings);
         }
-        self.prepare_histories(&releases, findings);
+        sources.products.iter().for_each(|product| product.settle_histories());
         let generated = || Arc::new(Plan::generated(sources, self.authored.plan.get(authored)));
         replanned |= findings.take(|| self.generated.update(generated));
-        let stale = in_turn(&self.generated.jobs).filter(|job| job.needs_scan());
+        let stale = one_by_one(&self.generated.jobs).filter(|job| job.needs_scan());
         stale.for_each(|job| build.scan(job, false));
 
         let jobs = self.authored.jobs.iter().chain(&self.generated.jobs);
@@ -163,7 +163,7 @@ impl Site {
         }
 
         let stale: Vec<&Job> = self.jobs().filter(|job| job.needs_making()).collect();
-        in_turn(&stale).for_each(|job| build.make(job));
+        one_by_one(&stale).for_each(|job| build.make(job));
         if replanned {
             let planned: HashSet<&SitePath> = self.jobs().map(|job| &job.output).collect();
             sink.retain(&|path| planned.contains(path));
@@ -217,32 +217,26 @@ impl Site {
         }
     }
 
-    fn check_releases(&self, releases: &Releases, build: &BuildContext, findings: &mut Findings) {
-        // The source's build has checked them.
-        let releases = if self.folder.is_empty() { releases } else { &[] };
-        let check = |(product, release): &(&Product, Arc<Release>)| {
+    /// Checks each release, and works out its part of the history pages. A page gets that through a
+    /// gate, which passes on no problems, so they are gathered here.
+    fn read_releases(&self, releases: &Releases, build: &BuildContext, findings: &mut Findings) {
+        let read = |(product, release): &(&Product, Arc<Release>)| {
             let checked = &self.checks.products[product.position].releases;
-            let check = || check_release(product, release);
-            let (_, problems) = memo::capture(|| checked.get(release.version.clone(), check));
+            let (_, problems) = memo::capture(|| {
+                // For a translation, the source's build has checked it.
+                if self.folder.is_empty() {
+                    checked.get(release.version.clone(), || check_release(product, release));
+                }
+                if !release.hidden {
+                    product.prepare_histories(release);
+                }
+            });
             build.step();
             (problems, release.hidden)
         };
-        for (problems, is_hidden) in in_turn(releases).map(check).collect::<Vec<_>>() {
+        for (problems, is_hidden) in one_by_one(releases).map(read).collect::<Vec<_>>() {
             findings.add(problems, is_hidden);
         }
-    }
-
-    /// Works out the history pages' content. A page gets its part through a gate, which passes on
-    /// no problems, so they are gathered here.
-    fn prepare_histories(&self, releases: &Releases, findings: &mut Findings) {
-        let shown = in_turn(releases).filter(|(_, release)| !release.hidden);
-        let prepare = |(product, release): &(&Product, _)| {
-            memo::capture(|| product.prepare_histories(release)).1
-        };
-        for problems in shown.map(prepare).collect::<Vec<_>>() {
-            findings.add(problems, false);
-        }
-        self.views.published.products.iter().for_each(|product| product.settle_histories());
     }
 
     /// Takes every job's problems, and returns each published page's part of the search index.
@@ -301,9 +295,9 @@ impl Site {
     }
 }
 
-/// `items` in parallel, so that a thread with nothing left to do can take any that is not begun. By
-/// default each thread is given long runs, and the last run keeps the others waiting.
-fn in_turn<T: Sync>(items: &[T]) -> impl IndexedParallelIterator<Item = &T> {
+/// `items` in parallel, so that an idle thread can take any that is not begun. By default rayon hands
+/// out long runs of them, and the last run keeps the other threads waiting.
+fn one_by_one<T: Sync>(items: &[T]) -> impl IndexedParallelIterator<Item = &T> {
     items.par_iter().with_max_len(1)
 }
 

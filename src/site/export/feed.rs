@@ -16,7 +16,7 @@ fn updated(release: &Release) -> Option<Date> {
 
 /// XML cannot hold these two, even escaped.
 pub(super) fn xml(text: String) -> String {
-    text.replace('\u{FFFE}', "\u{FFFD}").replace('\u{FFFF}', "\u{FFFD}")
+    text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
 }
 
 impl Exporter<'_> {

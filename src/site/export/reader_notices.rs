@@ -52,7 +52,7 @@ impl Exporter<'_> {
         data_script(&texts.collect::<IndexMap<_, _>>())
     }
 
-    /// The heads of the notices that are shown and `is_wanted`.
+    /// The heads of the notices that are shown and `is_wanted`. Each is made once for all that share `heads`.
     pub(super) fn notice_heads(
         &self,
         heads: &Heads,

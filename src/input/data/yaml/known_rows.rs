@@ -42,8 +42,8 @@ thread_local! {
     static KNOWN: RefCell<Known> = RefCell::default();
 }
 
-/// An item of a list without brackets. A list's first and last items are none, so leaving rows out
-/// changes neither how the list starts nor how it ends.
+/// An item of a list without brackets, other than its first and its last. So leaving rows out changes
+/// neither how a list starts nor how it ends.
 struct Row {
     /// The offset of its list's first dash.
     list: usize,
@@ -120,7 +120,8 @@ impl<'a> Rows<'a> {
         self.all.partition_point(|row| row.range.start < offset)
     }
 
-    /// Keeps `item`, if it is all that the row before `position` holds. The next item's dash is at `end`.
+    /// Keeps `item`, if it is all that the row before `position` holds. `list` is the offset of its
+    /// list's first dash, and `end` that of the next token.
     pub(super) fn learn(&self, position: usize, list: usize, end: usize, item: Parsed) {
         let before = position.checked_sub(1).map(|at| &self.all[at]);
         let Some(row) = before.filter(|row| row.list == list && row.range.end == end) else {

@@ -72,7 +72,9 @@ impl CellMaker<'_> {
             let limit = whom.limit(facts).map(|limit| footnotes.add(None, Some(limit)));
             limits.extend(limit);
             let mut value = self.value(slice, name, facts, &whom, footnotes);
-            limit.into_iter().for_each(|note| value.marks.notes.insert(0, note));
+            if let Some(note) = limit {
+                value.marks.notes.insert(0, note);
+            }
             values.push(value);
             self.add_details(slice, name, facts, &whom, found.len() > 1, &mut cell.details);
         }
