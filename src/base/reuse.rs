@@ -28,7 +28,7 @@ impl Reuse {
         *lock(&self.kept) = HashMap::default();
     }
 
-    /// What `make` gives, which must depend on nothing but `inputs`.
+    /// What `make` gives, which within one build must depend on nothing but `inputs`.
     pub fn get<T: Any + Clone + Send>(&self, inputs: &[&str], make: impl FnOnce() -> T) -> T {
         let others = self.others.load(Relaxed);
         if others == 0 {

@@ -134,7 +134,7 @@ fn header(title: &str, tag: &str) -> Entry {
 
 /// The header, an entry for each of `messages`, and then those of `old` that only have a translation.
 fn updated(mut old: Entries, messages: &Messages, header: Entry) -> Entries {
-    let mut entries = Entries::from([(String::new(), old.shift_remove("").unwrap_or(header))]);
+    let mut entries = Entries::from_iter([(String::new(), old.shift_remove("").unwrap_or(header))]);
     let is_gone =
         |text: &String, entry: &Entry| !messages.contains_key(text) && !entry.text.is_empty();
     let mut gone_from = HashMap::<&str, Vec<(&String, &Entry)>>::default();

@@ -1,7 +1,8 @@
 //! The one door to the site's files.
 //!
 //! It confines paths to the site, applies the size limit, decodes text, and records who read
-//! what, misses included. It keeps no file's content: only enough to tell later whether it changed.
+//! what, misses included. Between builds it keeps no file's content: only enough to tell later
+//! whether it changed.
 
 mod decode;
 mod folder_lock;
@@ -147,7 +148,7 @@ pub struct Shared {
     plain_folders: Mutex<foldhash::HashSet<SitePath>>,
     /// Edits that are being tried, or that an editor has not saved; `None` for a file to be removed.
     overlaid: Mutex<BTreeMap<SitePath, Option<Vec<u8>>>>,
-    /// What one language has made of the files' text, for the others.
+    /// What one language has read, and has made of that, for the others.
     pub reuse: Arc<Reuse>,
 }
 
@@ -248,8 +249,11 @@ impl Files {
     }
 
     fn bytes_on_disk(&self, path: &SitePath) -> Result<Vec<u8>, ReadError> {
-        let stamp = self.stamp(path);
-        let bytes = stamp.clone().and_then(|stamp| read_bytes(&stamp));
+        // So every language of one build is made from the same bytes.
+        let (stamp, bytes) = self.reuse.get(&[path], || {
+            let stamp = self.stamp(path);
+            (stamp.clone(), stamp.and_then(|stamp| read_bytes(&stamp)))
+        });
         let hash = match (&bytes, &stamp) {
             (Ok(bytes), _) => Ok(xxhash_rust::xxh3::xxh3_64(bytes)),
             (Err(ReadError::TooLarge), Ok(stamp)) => hash_file(&stamp.real),

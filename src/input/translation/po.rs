@@ -3,8 +3,7 @@
 //! It is read here, and not by a crate, because a mistake in a translation is reported at its line,
 //! and because an entry whose source is gone must be kept.
 
-use indexmap::IndexMap;
-
+use crate::base::IndexMap;
 use crate::base::files::Source;
 use crate::base::problem::{Code, Problem, Span};
 
@@ -64,7 +63,7 @@ fn wrong(source: &Source, line: &str, message: &str, help: &str) -> Problem {
 /// Reads a catalogue, up to its first mistake.
 pub fn read(source: &Source) -> Result<Entries, Problem> {
     source.refuse_merge_markers()?;
-    let (mut entries, mut open) = (Entries::new(), Open::default());
+    let (mut entries, mut open) = (Entries::default(), Open::default());
     let mut last = "";
     for line in source.text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let obsolete = line.strip_prefix("#~").map(str::trim_start);

@@ -4,6 +4,7 @@
 //! of a word that starts at one of its parts is a term too: `hipMemcpyAsync` also gives
 //! `memcpyasync` and `async`. As a query matches the start of a term, `memcpy` finds it.
 
+use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
 const LONGEST: usize = 64;
@@ -73,10 +74,12 @@ fn each_word(mut rest: &str, visit: &mut impl FnMut(&str, bool)) {
         let word;
         (word, rest) = rest.split_at(if rest[end..].starts_with("++") { end + 2 } else { end });
         let word = word.trim_end_matches(is_joiner);
-        let lower =
-            word.bytes().any(|byte| byte.is_ascii_uppercase()).then(|| word.to_ascii_lowercase());
-        for start in std::iter::once(0).chain(part_starts(word)).take(MOST_TAILS) {
-            match &lower.as_deref().unwrap_or(word)[start..] {
+        let mut lower = CompactString::new(word);
+        lower.make_ascii_lowercase();
+        let is_one_part = word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
+        let starts = std::iter::once(0).chain(part_starts(word));
+        for start in starts.take(if is_one_part { 1 } else { MOST_TAILS }) {
+            match &lower[start..] {
                 tail if tail.is_ascii() => visit(&tail[..tail.len().min(LONGEST)], start == 0),
                 tail => {
                     visit(&String::from_iter(tail.to_lowercase().chars().take(LONGEST)), start == 0)
