@@ -30,7 +30,7 @@ impl Disguises {
         self.brackets =
             content_starts(text).filter(starts_a_block).filter(|at| is_prose(*at)).collect();
         for _ in 0..MOST_LOOKS {
-            let found = stray_tags(&mask(text, self).copy, &is_prose);
+            let found = stray_tags(&self.apply(text), &mask(text, self).copy, &is_prose);
             if found.is_empty() {
                 return;
             }
@@ -79,10 +79,12 @@ pub fn push_html(html: &mut Text, text: &Text, range: Range<usize>, brackets: &[
     html.push(text, done..range.end);
 }
 
-fn stray_tags(text: &str, is_prose: &impl Fn(usize) -> bool) -> Vec<usize> {
+/// `masked` says where the blocks are. What they hold is read from `text`, since a line that is disguised
+/// as a comment or a label is published as it stands if it lies in a block of HTML.
+fn stray_tags(text: &str, masked: &str, is_prose: &impl Fn(usize) -> bool) -> Vec<usize> {
     let mut checker = TagChecker::default();
     let mut lines: Vec<Range<usize>> = Vec::new();
-    for (event, range) in Parser::new_ext(text, OPTIONS).into_offset_iter() {
+    for (event, range) in Parser::new_ext(masked, OPTIONS).into_offset_iter() {
         match event {
             Event::Html(_) => lines.push(range),
             Event::End(TagEnd::HtmlBlock) => {
@@ -106,4 +108,17 @@ fn stray_tags(text: &str, is_prose: &impl Fn(usize) -> bool) -> Vec<usize> {
     let mut found = checker.finish();
     found.retain(|at| text.as_bytes().get(*at) == Some(&b'<') && is_prose(*at));
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::with_stray_tags_as_text as shown;
+
+    #[test]
+    fn a_line_of_html_is_checked_though_it_looks_like_a_comment_or_a_label() {
+        for line in ["% <script>a</script>", "(<script>)=", "% <!-- open", "+++ {<style>}"] {
+            let shown = shown(&format!("<div>\n{line}\n</div>\n\nMore.\n"));
+            assert!(shown.contains(&line.replace('<', "&lt;")), "{shown}");
+        }
+    }
 }
