@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use crate::release::record::minimums::{covers, minimum};
 use crate::release::record::version::first_part;
-use crate::release::{Cell, DatasetDiff, Fact, Key};
+use crate::release::{DatasetDiff, Fact, Key};
 
 /// The changes to tell: all of a diff's, or those of one key.
 #[derive(Default)]
@@ -103,18 +103,12 @@ impl<'a> ChangeSet<'a> {
         };
         let start = |fact: &'a Fact| first_part(fact.cells[version].name());
         let starts: foldhash::HashSet<&str> = self.added.iter().map(|fact| start(fact)).collect();
+        let mut may_share = Fact::once_for_twins(vec![version], |fact| {
+            starts.contains(start(fact)) && fact.is_supported()
+        });
         let mut sharing: HashMap<(Key, Key), usize> = HashMap::default();
-        let mut last: Option<(&Cell, Option<Key>)> = None;
-        for fact in diff.before.facts().chain(diff.after.facts()) {
-            let cell = &fact.cells[version];
-            // Most facts have the version of the one before.
-            last = last.filter(|(own, _)| cell.is_shared_with(own));
-            let (_, part) = *last.get_or_insert_with(|| {
-                (cell, starts.contains(start(fact)).then(|| Key::of([start(fact)])))
-            });
-            if let Some(part) = part.filter(|_| fact.is_supported()) {
-                *sharing.entry((diff.key(fact, &others), part)).or_default() += 1;
-            }
+        for fact in diff.before.facts().chain(diff.after.facts()).filter(|fact| may_share(fact)) {
+            *sharing.entry(line(fact)).or_default() += 1;
         }
         let mut unpaired: HashMap<_, &Fact> =
             self.dropped.iter().map(|fact| (line(fact), *fact)).collect();

@@ -57,8 +57,6 @@ struct Row {
 pub(super) struct Rows<'a> {
     text: &'a str,
     all: Vec<Row>,
-    /// How many are known, and have not been taken yet.
-    waiting: usize,
 }
 
 impl<'a> Rows<'a> {
@@ -92,7 +90,7 @@ impl<'a> Rows<'a> {
                 row.known = known.rows.get(&text[row.range.clone()]).cloned();
             }
         });
-        Self { text, waiting: all.iter().filter(|row| row.known.is_some()).count(), all }
+        Self { text, all }
     }
 
     /// The text without the rows that are known.
@@ -112,7 +110,7 @@ impl<'a> Rows<'a> {
 
     /// Whether each known row has been taken.
     pub(super) fn are_all_taken(&self) -> bool {
-        self.waiting == 0
+        self.all.iter().all(|row| row.known.is_none())
     }
 
     /// The position of the first row that starts at `offset` or after it.
@@ -155,7 +153,6 @@ impl<'a> Rows<'a> {
         let row =
             self.all.get_mut(position).filter(|it| it.list == list && it.range.start == dash)?;
         let (parsed, stood_at) = &*row.known.take()?;
-        self.waiting -= 1;
         Some((Parsed { node: parsed.node.moved(*stood_at, dash), ..*parsed }, row.range.end))
     }
 }
