@@ -11,6 +11,7 @@ use relbook::document::Link;
 use relbook::document::read::PageReader;
 use relbook::document::write::{Dialect, Links, markdown, page_html, words};
 use relbook::input::html::{Found, scan};
+use relbook::input::myst::FileDefinitions;
 use relbook::input::prose::{Form, Home, Prose};
 use relbook::site::build::{Builder, Options};
 use relbook::template::{PageFacts, Sources};
@@ -20,7 +21,9 @@ const HARMFUL: &[&str] = &["iframe", "plaintext", "script", "style", "textarea",
 static SOURCES: LazyLock<Arc<Sources>> = LazyLock::new(|| {
     let root = std::env::temp_dir().join(format!("relbook-fuzz-{}", std::process::id()));
     fs::create_dir_all(&root).unwrap();
-    fs::write(root.join("book.toml"), "[book]\ntitle = \"Fuzz\"\n").unwrap();
+    let extensions = r#"["attrs_block", "attrs_inline", "deflist", "dollarmath", "linkify"]"#;
+    let settings = format!("[book]\ntitle = \"Fuzz\"\n[markdown]\nextensions = {extensions}\n");
+    fs::write(root.join("book.toml"), settings).unwrap();
     Builder::new(&root, Options::new(true)).unwrap().sources().unwrap()
 });
 
@@ -37,8 +40,11 @@ impl Links for AsWritten {
 }
 
 fn check(typed: &str, form: Form) {
-    let text = Text::new(typed.into(), Origin::Copied(SitePath::new("data/a.yaml"), 0));
-    let entries = Prose::from_entries(vec![Prose::new(text, form, Home::default())]);
+    let text = |text: &str| Text::new(text.into(), Origin::Copied(SitePath::new("data/a.yaml"), 0));
+    // Another entry of the file defines these.
+    let file = Arc::new(FileDefinitions::new(vec![text("[x]: /x\n[`]: /y\n\n[^x]: A note.\n")]));
+    let home = Home { file, ..Home::default() };
+    let entries = Prose::from_entries(vec![Prose::new(text(typed), form, home)]);
     let context = SOURCES.context(PageFacts::default());
     let document = PageReader::new(&SOURCES, &context, None).prose(&entries);
     for dialect in [Dialect::GitHub, Dialect::GitHubAndMkDocs, Dialect::Myst] {

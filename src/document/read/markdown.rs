@@ -63,12 +63,7 @@ impl PageReader {
         if self.expansion.has_stopped() || text.is_empty() {
             return T::default();
         }
-        let mut disguises =
-            Disguises { extensions: self.sources.config.extensions, ..Disguises::of(text) };
-        if self.around.prose.is_some() {
-            disguises.is_prose = self.is_prose(text, 0);
-            disguises.show_stray_tags(text, |at| self.is_prose(text, at));
-        }
+        let disguises = self.disguises(text, Disguises::of(text).hidden);
         let masked = myst::mask(text, &disguises);
         let parsed = myst::parse(text, &masked, &self.definitions);
         if parsed.found.len() == disguises.hidden.len() {
@@ -76,12 +71,22 @@ impl PageReader {
             return read(self, parsed, text);
         }
         // The other placed values stand where only their text can count, as in a link's title.
-        let disguises =
-            Disguises { hidden: parsed.found, brackets: disguises.brackets.clone(), ..disguises };
+        let disguises = self.disguises(text, parsed.found);
         let masked = myst::mask(text, &disguises);
         let parsed = myst::parse(text, &masked, &self.definitions);
         self.note(text, &masked.copy, &parsed);
         read(self, parsed, text)
+    }
+
+    /// What the parser is not to see of `text`: the `hidden` values, and in prose the tags that are text.
+    fn disguises(&self, text: &Text, hidden: Vec<Range<usize>>) -> Disguises {
+        let extensions = self.sources.config.extensions;
+        let mut disguises = Disguises { hidden, extensions, ..Disguises::default() };
+        if self.around.prose.is_some() {
+            disguises.is_prose = self.is_prose(text, 0);
+            disguises.show_stray_tags(text, &self.definitions, |at| self.is_prose(text, at));
+        }
+        disguises
     }
 
     /// Takes what `text` defines. `masked` is how the parser saw it, and so has no placed values.

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-use super::mask::{Disguises, content_starts, mask};
-use super::parse::OPTIONS;
+use super::Definitions;
+use super::mask::{Disguises, Masked, content_starts, mask};
+use super::parse::{OPTIONS, events};
 use crate::base::text::{Text, is_within};
 use crate::input::html::{TagChecker, may_be_harmless};
 
@@ -15,8 +16,14 @@ const MOST_LOOKS: usize = 4;
 
 impl Disguises {
     /// Makes text of each `<` in `text` that opens no complete, harmless element. Only the offsets
-    /// for which `is_prose` holds are checked.
-    pub fn show_stray_tags(&mut self, text: &str, is_prose: impl Fn(usize) -> bool) {
+    /// for which `is_prose` holds are checked. `known` is what the text will be parsed with: whether a
+    /// link is defined can decide what is a tag.
+    pub fn show_stray_tags(
+        &mut self,
+        text: &str,
+        known: &Definitions,
+        is_prose: impl Fn(usize) -> bool,
+    ) {
         if !text.contains('<') {
             return;
         }
@@ -30,7 +37,7 @@ impl Disguises {
         self.brackets =
             content_starts(text).filter(starts_a_block).filter(|at| is_prose(*at)).collect();
         for _ in 0..MOST_LOOKS {
-            let found = stray_tags(&self.apply(text), &mask(text, self).copy, &is_prose);
+            let found = stray_tags(&self.apply(text), &mask(text, self), known, &is_prose);
             if found.is_empty() {
                 return;
             }
@@ -48,7 +55,7 @@ pub fn with_stray_tags_as_text(text: &str) -> String {
     let mut disguises = Disguises::default();
     let code = verbatim_code(text);
     let is_prose = |at| !is_within(&code, at);
-    disguises.show_stray_tags(text, is_prose);
+    disguises.show_stray_tags(text, &Definitions::default(), is_prose);
     let (mut out, mut done) = (String::new(), 0);
     for at in disguises.brackets {
         if at >= done {
@@ -79,25 +86,26 @@ pub fn push_html(html: &mut Text, text: &Text, range: Range<usize>, brackets: &[
     html.push(text, done..range.end);
 }
 
-/// `masked` says where the blocks are. What they hold is read from `text`, since a line that is disguised
-/// as a comment or a label is published as it stands if it lies in a block of HTML.
-fn stray_tags(text: &str, masked: &str, is_prose: &impl Fn(usize) -> bool) -> Vec<usize> {
+/// The parser finds the HTML in `masked`, exactly as it will when the text is read. What that holds is
+/// taken from `text`, since HTML is published as it is written, and not in its disguise.
+fn stray_tags(
+    text: &str,
+    masked: &Masked,
+    known: &Definitions,
+    is_prose: &impl Fn(usize) -> bool,
+) -> Vec<usize> {
     let mut checker = TagChecker::default();
     let mut lines: Vec<Range<usize>> = Vec::new();
-    for (event, range) in Parser::new_ext(masked, OPTIONS).into_offset_iter() {
+    for (event, range) in events(masked, known) {
         match event {
             Event::Html(_) => lines.push(range),
             Event::End(TagEnd::HtmlBlock) => {
-                let start = lines.first().map_or(range.start, |line| line.start);
-                let mut block = String::new();
-                for line in lines.drain(..) {
-                    // The marks of the quotes around the block are no part of it.
-                    block += &" ".repeat(line.start.saturating_sub(start + block.len()));
-                    block += text.get(line).unwrap_or_default();
-                }
-                checker.check(&block, start, true);
+                checker.check(&in_place(text, range.start, lines.drain(..)), range.start, true)
             }
-            Event::InlineHtml(html) => checker.check(&html, range.start, false),
+            Event::InlineHtml(html) => {
+                let tag = in_place(text, range.start, masked.lines_of_tag(&html, &range));
+                checker.check(&tag, range.start, false)
+            }
             // A browser lets an element reach from one paragraph into the next.
             Event::Start(Tag::Paragraph | Tag::HtmlBlock) | Event::End(TagEnd::Paragraph) => {}
             Event::Start(_) => checker.enter(),
@@ -110,15 +118,88 @@ fn stray_tags(text: &str, masked: &str, is_prose: &impl Fn(usize) -> bool) -> Ve
     found
 }
 
+/// The `lines` of `text` at their distances from `start`, with spaces for what lies between them, such
+/// as the marks of a quote.
+fn in_place(text: &str, start: usize, lines: impl Iterator<Item = Range<usize>>) -> String {
+    let mut html = String::new();
+    for line in lines {
+        html += &" ".repeat(line.start.saturating_sub(start + html.len()));
+        html += text.get(line).unwrap_or_default();
+    }
+    html
+}
+
 #[cfg(test)]
 mod tests {
-    use super::with_stray_tags_as_text as shown;
+    use std::sync::Arc;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::base::text::Origin;
+    use crate::input::myst::{Extensions, FileDefinitions, Item, parse};
+
+    /// The HTML that is published of an entry, in a file that defines the links `x` and `` ` ``.
+    fn published(entry: &str, extensions: Extensions) -> Vec<String> {
+        let text = |text: &str| Text::new(text.into(), Origin::Replaces(Default::default()));
+        let file = FileDefinitions::new(vec![text("[x]: /x\n[`]: /y\n")]);
+        let (entry, known) = (text(entry), Definitions::within(&Arc::new(file)));
+        let mut disguises = Disguises { is_prose: true, extensions, ..Disguises::default() };
+        disguises.show_stray_tags(&entry, &known, |_| true);
+        let masked = mask(&entry, &disguises);
+        let html = |(item, _)| match item {
+            Item::HtmlBlock(html) | Item::InlineHtml(html) => Some(html.to_string()),
+            _ => None,
+        };
+        parse(&entry, &masked, &known).items.into_iter().filter_map(html).collect()
+    }
+
+    fn all() -> Extensions {
+        Extensions { deflist: true, dollarmath: true, ..Extensions::default() }
+    }
 
     #[test]
     fn a_line_of_html_is_checked_though_it_looks_like_a_comment_or_a_label() {
         for line in ["% <script>a</script>", "(<script>)=", "% <!-- open", "+++ {<style>}"] {
-            let shown = shown(&format!("<div>\n{line}\n</div>\n\nMore.\n"));
+            let shown = with_stray_tags_as_text(&format!("<div>\n{line}\n</div>\n\nMore.\n"));
             assert!(shown.contains(&line.replace('<', "&lt;")), "{shown}");
+        }
+    }
+
+    #[test]
+    fn tags_are_checked_with_the_links_and_the_syntax_that_the_text_is_read_with() {
+        for entry in [
+            "[a [x] b](<script>)",
+            "[a][`] <script> `",
+            "$`$ <script> `",
+            "<b>a $</b>$",
+            "a\n: b\n\n    c <script>",
+        ] {
+            assert_eq!(published(entry, all()), [""; 0], "{entry}");
+        }
+        assert_eq!(published("$`$ <b>a</b> `", all()), ["<b>", "</b>"]);
+    }
+
+    #[test]
+    fn a_tag_of_several_lines_is_published_as_it_is_written() {
+        let tags = published("> a <b title='c\n> :d'>e</b>", all());
+        assert_eq!(tags, ["<b title='c\n:d'>", "</b>"]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), cases: 3000, ..Default::default() })]
+
+        #[test]
+        fn no_script_is_published(
+            pieces in prop::collection::vec(prop::sample::select(&[
+                "<script>", "<div>", "</div>", "<b", ">", "</b>", "`", "$", "[", "]", "[x]", "[`]", "(", ")",
+                "\n", "\n\n", "\n> ", "\n- ", "\n: ", "\n% ", "\n:::", "    ", " ", "a", "|", "\\",
+            ][..]), 1..12),
+            has_extensions: bool,
+        ) {
+            let extensions = if has_extensions { all() } else { Extensions::default() };
+            let html = published(&pieces.concat(), extensions);
+            prop_assert!(!html.concat().contains("<script"), "{html:?}");
         }
     }
 }

@@ -68,6 +68,20 @@ impl<'a> Masked<'a> {
         matches!(self.copy, Cow::Owned(_))
     }
 
+    /// Where each line of the tag at `range` lies. The parser gives it as `html`, which lacks the
+    /// prefixes of the lists and quotes around it.
+    pub(super) fn lines_of_tag(
+        &self,
+        html: &str,
+        range: &Range<usize>,
+    ) -> impl Iterator<Item = Range<usize>> {
+        let lines = whole_lines(self.copy.get(range.clone()).unwrap_or_default());
+        lines.zip(whole_lines(html)).map(|(line, own)| {
+            let prefix = line.strip_suffix(own).unwrap_or_default();
+            range_in(&self.copy, &line[prefix.len()..])
+        })
+    }
+
     /// The hidden values that lie in `range`.
     pub fn hidden_within(&self, range: &Range<usize>) -> &'a [Range<usize>] {
         let all = &self.disguises.hidden;

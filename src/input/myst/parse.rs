@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use pulldown_cmark::{
-    BrokenLink, CodeBlockKind, CowStr, Event, OffsetIter, Options, Parser, Tag, TagEnd,
+    BrokenLink, BrokenLinkCallback, CodeBlockKind, CowStr, Event, OffsetIter, Options, Parser, Tag,
+    TagEnd,
 };
 
 use super::brackets::push_html;
 use super::definitions::{Definitions, LinkDefinitions, footnote_label, link_definitions};
 use super::mask::{self, Disguises, Masked};
 use super::{Attributes, Extensions, Owner, Unread, extensions};
-use crate::base::text::{Origin, Text};
+use crate::base::text::Text;
 
 /// The extensions of CommonMark that GitHub has.
 pub(super) const OPTIONS: Options = Options::ENABLE_TABLES
@@ -116,8 +117,11 @@ pub fn verbatim_ranges(text: &Text, extensions: Extensions) -> Vec<Range<usize>>
     events.filter(is_verbatim).map(|(_, range)| range).collect()
 }
 
-/// Parses `text`, of which `masked` is the disguise. `known` is what other parts have defined.
-pub fn parse<'a>(text: &'a Text, masked: &'a Masked<'a>, known: &Definitions) -> Parsed<'a> {
+/// What the parser finds in a disguised text. `known` is what other parts have defined.
+pub(super) fn events<'a>(
+    masked: &'a Masked<'a>,
+    known: &Definitions,
+) -> OffsetIter<'a, impl BrokenLinkCallback<'a>> {
     let defined_apart = |link: BrokenLink<'a>| {
         // A character beside a label's emphasis may be in disguise.
         let as_written = || {
@@ -129,8 +133,12 @@ pub fn parse<'a>(text: &'a Text, masked: &'a Masked<'a>, known: &Definitions) ->
         Some((found.address.clone().into(), found.title.clone().into()))
     };
     let (options, callback) = (options(masked.disguises.extensions), Some(defined_apart));
-    let events =
-        Parser::new_with_broken_link_callback(&masked.copy, options, callback).into_offset_iter();
+    Parser::new_with_broken_link_callback(&masked.copy, options, callback).into_offset_iter()
+}
+
+/// Parses `text`, of which `masked` is the disguise. `known` is what other parts have defined.
+pub fn parse<'a>(text: &'a Text, masked: &'a Masked<'a>, known: &Definitions) -> Parsed<'a> {
+    let events = events(masked, known);
     let links = link_definitions(text, events.reference_definitions());
     let items = Vec::with_capacity((text.len() / 10).min(1 << 16));
     let mut reader = ItemReader { text, masked, events, items, found: Vec::new() };
@@ -149,7 +157,7 @@ struct ItemReader<'a, F> {
     found: Vec<Range<usize>>,
 }
 
-impl<'a, F: pulldown_cmark::BrokenLinkCallback<'a>> ItemReader<'a, F> {
+impl<'a, F: BrokenLinkCallback<'a>> ItemReader<'a, F> {
     fn event(&mut self, event: Event<'a>, range: Range<usize>) {
         let item = match event {
             Event::Start(Tag::CodeBlock(kind)) => {
@@ -227,12 +235,13 @@ impl<'a, F: pulldown_cmark::BrokenLinkCallback<'a>> ItemReader<'a, F> {
         }
     }
 
-    /// A tag of several lines comes without the prefixes of the lists and quotes around it.
+    /// A tag as it is written, without the prefixes of the lists and quotes around its later lines.
     fn inline_html(&self, html: &str, range: &Range<usize>) -> Text {
-        if self.is_as_written(html, range) {
-            return self.text.slice(range.clone());
+        let mut tag = Text::default();
+        for line in self.masked.lines_of_tag(html, range) {
+            push_html(&mut tag, self.text, line, &self.masked.disguises.brackets);
         }
-        Text::new(html.to_owned(), Origin::Replaces(self.text.span(range.clone())))
+        tag
     }
 
     /// The content of a code or HTML block without its containers' prefixes, and where it ends.
