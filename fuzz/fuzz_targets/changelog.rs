@@ -1,5 +1,5 @@
 //! Any changelog is read, as `import` and as `backfill` do, and its entries are written as YAML
-//! that reads back exactly.
+//! that reads back exactly. None of them has a directive.
 #![no_main]
 
 use std::fs;
@@ -10,6 +10,7 @@ use relbook::base::memo;
 use relbook::base::problem::Reporter;
 use relbook::edit::changelog::{Changelog, Site, Wanted};
 use relbook::edit::yaml::entries_file;
+use relbook::input::myst::active_starts;
 use relbook::site::build::{Builder, Options};
 use relbook::template::Sources;
 
@@ -55,7 +56,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let contents = history.releases.values().map(|release| &release.content);
     for content in contents.chain([&history.unreleased, &import.content]) {
         for found in content.entries.values() {
-            entries_file(&[("component", component)], &found.groups(site.config)).unwrap();
+            let groups = found.groups(site.config);
+            entries_file(&[("component", component)], &groups).unwrap();
+            for entry in groups.iter().flat_map(|(_, entries)| entries) {
+                assert_eq!(active_starts(entry, site.config.extensions), [], "{entry}");
+            }
         }
     }
 });

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 
 use super::blocks::{Block, BlockKind};
 use super::categories::{self, Meaning, has_any};
+use super::inert;
 use super::outline::Part;
 use super::placement::{Outlined, Places};
 use super::reader::{Footnotes, Reader, as_item};
@@ -65,7 +66,7 @@ impl Entries {
                 text += &reader.footnotes(block, &mut self.footnotes);
             }
             if label.is_empty() {
-                self.by_category.entry(category).or_default().push(text);
+                self.push(reader, category, &text);
                 continue;
             }
             let entry = labelled.entry(category).or_insert_with(|| label.clone());
@@ -76,9 +77,14 @@ impl Entries {
         }
         for (category, entry) in labelled {
             if !(drops_repeats && self.is_repeat(category, "", &entry)) {
-                self.by_category.entry(category).or_default().push(entry);
+                self.push(reader, category, &entry);
             }
         }
+    }
+
+    fn push(&mut self, reader: &Reader, category: usize, entry: &str) {
+        let entry = inert::entry(entry, reader.site.config.extensions);
+        self.by_category.entry(category).or_default().push(entry);
     }
 
     fn is_repeat(&mut self, category: usize, label: &str, text: &str) -> bool {

@@ -1,12 +1,12 @@
 //! Makes a changelog's Markdown mean the same inside the site.
 //!
 //! A reference link becomes an inline one, since the labels of many changelogs meet on one page.
-//! What MyST would take for its own syntax is escaped.
+//! A `:::`, a `{{` and a role that does not work are escaped. `inert` sees to the rest of MyST's syntax.
 
 use std::ops::Range;
 
 use foldhash::HashMap;
-use pulldown_cmark::{CodeBlockKind, Event, LinkType, Tag, TagEnd};
+use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 use regex::regex;
 
 use super::blocks::parser;
@@ -91,10 +91,7 @@ impl<'a> Rewrites<'a> {
                     let link = links.pop().filter(|_| !std::mem::take(&mut is_verbatim));
                     link.map(|link| self.link(link, range, last_end));
                 }
-                Event::Start(Tag::CodeBlock(kind)) => {
-                    is_verbatim = true;
-                    self.fence(&kind, range);
-                }
+                Event::Start(Tag::CodeBlock(_)) => is_verbatim = true,
                 Event::End(TagEnd::CodeBlock) => is_verbatim = false,
                 Event::Text(_) if !is_verbatim => self.prose(range),
                 Event::Code(_) => self.role(range),
@@ -157,9 +154,7 @@ impl<'a> Rewrites<'a> {
         let (text, rest) = (self.text, &self.text[range.start..]);
         let earliest = text.floor_char_boundary(range.start.saturating_sub(LONGEST_PREFIX));
         let before = text[earliest..range.start].rsplit('\n').next().unwrap_or_default();
-        // A comment, a directive or a label.
-        let syntax = regex!(r"^(%|:::|\(.*\)=[^\S\n]*(\n|$))");
-        if continuation_prefix(before).len() == before.len() && syntax.is_match(rest) {
+        if continuation_prefix(before).len() == before.len() && rest.starts_with(":::") {
             self.escape(range.start);
         }
         for (at, _) in text[range.clone()].match_indices('{') {
@@ -176,16 +171,6 @@ impl<'a> Rewrites<'a> {
         let start = before.trim_end_matches(is_in_name).strip_suffix('{').map(str::len);
         if !start.is_some_and(|at| self.note(&self.text[at..code.end], at..code.end, true)) {
             self.replace(code.start - 1..code.start, "} ");
-        }
-    }
-
-    /// MyST reads a fence whose language is in braces as a directive.
-    fn fence(&mut self, kind: &CodeBlockKind, range: Range<usize>) {
-        if matches!(kind, CodeBlockKind::Fenced(info) if info.starts_with('{')) {
-            let line = self.text[range.clone()].lines().next().unwrap_or_default();
-            for (at, _) in line.match_indices(['{', '}']) {
-                self.replace(range.start + at..range.start + at + 1, "");
-            }
         }
     }
 

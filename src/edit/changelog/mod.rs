@@ -11,6 +11,7 @@ mod clean;
 mod doubts;
 mod entries;
 mod history;
+mod inert;
 mod inline;
 mod listed;
 mod outline;

@@ -4,11 +4,11 @@ use regex::regex;
 
 use super::blocks::{Block, LABEL};
 use super::categories::Meaning;
+use super::inert;
 use super::outline::{Part, Role};
 use super::placement::{Content, Outlined};
 use super::reader::{Reader, as_item};
 use super::title::Title;
-use crate::input::myst::with_stray_tags_as_text;
 
 /// What is left of a part, once its entries are taken.
 #[derive(Clone, Default)]
@@ -43,7 +43,7 @@ impl Content {
         for block in written {
             text += &reader.footnotes(block, &mut self.footnotes);
         }
-        let text = with_stray_tags_as_text(&text);
+        let text = inert::page(&text, reader.site.config.extensions);
         self.text += if self.text.is_empty() { text.trim_start() } else { &text };
     }
 }

@@ -156,7 +156,8 @@ fn starting_in<'a, T>(all: &'a [T], block: &Block, start: impl Fn(&T) -> usize) 
     &all[before(block.range.start)..before(block.range.end)]
 }
 
-fn fenced(code: &str) -> String {
+/// `code` between fences that nothing in it can close.
+pub(super) fn fenced(code: &str) -> String {
     let fence = backticks(code, 3);
     format!("{fence}\n{code}\n{fence}")
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::Definitions;
 use super::mask::{Disguises, Masked, content_starts, mask};
-use super::parse::{OPTIONS, events};
+use super::parse::events;
+use super::{Definitions, Extensions};
 use crate::base::text::{Text, is_within};
 use crate::input::html::{TagChecker, may_be_harmless};
 
@@ -51,14 +51,17 @@ impl Disguises {
 
 /// Markdown for a page that shows each `<` as prose from data would: as text, unless it opens a
 /// complete, harmless element.
-pub fn with_stray_tags_as_text(text: &str) -> String {
-    let mut disguises = Disguises::default();
-    let code = verbatim_code(text);
-    let is_prose = |at| !is_within(&code, at);
-    disguises.show_stray_tags(text, &Definitions::default(), is_prose);
+pub fn with_stray_tags_as_text(text: &str, extensions: Extensions) -> String {
+    let (mut disguises, known) =
+        (Disguises { extensions, ..Disguises::default() }, Definitions::default());
+    disguises.show_stray_tags(text, &known, |_| true);
+    if disguises.brackets.is_empty() {
+        return text.into();
+    }
+    let code = code_in(&mask(text, &disguises), &known);
     let (mut out, mut done) = (String::new(), 0);
     for at in disguises.brackets {
-        if at >= done {
+        if at >= done && !is_within(&code, at) {
             out.extend([&text[done..at], "&lt;"]);
             done = at + 1;
         }
@@ -66,12 +69,19 @@ pub fn with_stray_tags_as_text(text: &str) -> String {
     out + &text[done..]
 }
 
-/// The code blocks and code spans of `text`, in order.
-fn verbatim_code(text: &str) -> Vec<Range<usize>> {
-    let events = Parser::new_ext(text, OPTIONS).into_offset_iter();
-    let code = events
-        .filter(|(event, _)| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))));
-    code.map(|(_, range)| range).collect()
+/// Where a `<` is text as it stands, in order: in code and formulas. Within a paragraph, the start of a
+/// line does not count, since a tag there would end the paragraph.
+fn code_in(masked: &Masked, known: &Definitions) -> Vec<Range<usize>> {
+    let code = |(event, range): (Event, Range<usize>)| match event {
+        Event::Start(Tag::CodeBlock(_)) => vec![range],
+        Event::Code(_) | Event::InlineMath(_) | Event::DisplayMath(_) => {
+            let starts = content_starts(&masked.copy[range.clone()]).map(|at| range.start + at);
+            let starts = Vec::from_iter(starts.chain([range.end]));
+            starts.windows(2).map(|pair| pair[0] + 1..pair[1]).collect()
+        }
+        _ => Vec::new(),
+    };
+    events(masked, known).flat_map(code).collect()
 }
 
 /// Appends `range` of `text` to `html`, with the `<` at each of `brackets` escaped.
@@ -137,7 +147,7 @@ mod tests {
 
     use super::*;
     use crate::base::text::Origin;
-    use crate::input::myst::{Extensions, FileDefinitions, Item, parse};
+    use crate::input::myst::{FileDefinitions, Item, parse};
 
     /// The HTML that is published of an entry, in a file that defines the links `x` and `` ` ``.
     fn published(entry: &str, extensions: Extensions) -> Vec<String> {
@@ -161,7 +171,8 @@ mod tests {
     #[test]
     fn a_line_of_html_is_checked_though_it_looks_like_a_comment_or_a_label() {
         for line in ["% <script>a</script>", "(<script>)=", "% <!-- open", "+++ {<style>}"] {
-            let shown = with_stray_tags_as_text(&format!("<div>\n{line}\n</div>\n\nMore.\n"));
+            let shown =
+                with_stray_tags_as_text(&format!("<div>\n{line}\n</div>\n\nMore.\n"), all());
             assert!(shown.contains(&line.replace('<', "&lt;")), "{shown}");
         }
     }
@@ -178,6 +189,16 @@ mod tests {
             assert_eq!(published(entry, all()), [""; 0], "{entry}");
         }
         assert_eq!(published("$`$ <b>a</b> `", all()), ["<b>", "</b>"]);
+    }
+
+    #[test]
+    fn code_keeps_its_brackets_though_a_stray_tag_stands_above_it() {
+        let shown = |text| with_stray_tags_as_text(text, all());
+        assert_eq!(
+            shown("<T>\n`a<b>` $c<d>$\n```\n<e>\n```"),
+            "&lt;T>\n`a<b>` $c<d>$\n```\n<e>\n```"
+        );
+        assert_eq!(shown("`a\n<script> <b>`"), "`a\n&lt;script> <b>`");
     }
 
     #[test]

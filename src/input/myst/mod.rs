@@ -20,7 +20,7 @@ pub use directive::{Call, Settings, settings};
 pub use extensions::{Extensions, Owner};
 pub use foreign::Unread;
 pub use mask::{Disguises, continuation_prefix, mask, unclosed_fence};
-pub use parse::{Fence, FenceEnd, Item, Parsed, parse, verbatim_ranges};
+pub use parse::{Fence, FenceEnd, Item, Parsed, active_starts, parse, verbatim_ranges};
 
 use crate::base::problem::{Code, Problem};
 

@@ -12,6 +12,7 @@ use super::definitions::{Definitions, LinkDefinitions, footnote_label, link_defi
 use super::mask::{self, Disguises, Masked};
 use super::{Attributes, Extensions, Owner, Unread, extensions};
 use crate::base::text::Text;
+use crate::input::html::runs_code;
 
 /// The extensions of CommonMark that GitHub has.
 pub(super) const OPTIONS: Options = Options::ENABLE_TABLES
@@ -115,6 +116,27 @@ pub fn verbatim_ranges(text: &Text, extensions: Extensions) -> Vec<Range<usize>>
     };
     let events = Parser::new_ext(&masked.copy, options(extensions)).into_offset_iter();
     events.filter(is_verbatim).map(|(_, range)| range).collect()
+}
+
+/// Where each directive, label, comment and link to a script starts, once the stray tags of `text` are text.
+pub fn active_starts(text: &str, extensions: Extensions) -> Vec<usize> {
+    let (mut disguises, known) =
+        (Disguises { extensions, ..Disguises::default() }, Definitions::default());
+    disguises.show_stray_tags(text, &known, |_| true);
+    let masked = mask::mask(text, &disguises);
+    let start = |(event, range): (Event, Range<usize>)| {
+        let written = text.get(range.clone())?.trim_start();
+        let is_active = match event {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
+                written.starts_with(':') || info.trim_start().starts_with('{')
+            }
+            Event::Start(Tag::Heading { .. }) => masked.lines.binary_search(&range.start).is_ok(),
+            Event::Start(Tag::Link { dest_url, .. }) => runs_code(&dest_url),
+            _ => false,
+        };
+        is_active.then_some(range.end - written.len())
+    };
+    events(&masked, &known).filter_map(start).collect()
 }
 
 /// What the parser finds in a disguised text. `known` is what other parts have defined.
