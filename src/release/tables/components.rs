@@ -112,8 +112,7 @@ impl ComponentTable {
         for (fact, spans) in merge(&identities).into_iter().map(|(at, spans)| (facts[at], spans)) {
             let (name, version, old) =
                 (now.name_of(fact), now.all_versions(fact), earlier.get(now.name_of(fact)));
-            let status = fact.marked_status().cloned();
-            let own = Said { new: added.contains(name), status, ..Said::default() };
+            let own = Said { new: added.contains(name), ..Said::status_of(fact) };
             let mut cells = Vec::new();
             for (position, &at) in columns.iter().enumerate() {
                 let of_row = fact.row.note.iter().filter(|_| Some(at) == version_column);

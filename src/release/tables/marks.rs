@@ -22,6 +22,11 @@ pub struct Said {
 static NOTHING: Said = Said { new: false, new_part: None, status: None, notes: Vec::new() };
 
 impl Said {
+    /// The status of `fact`, and nothing else.
+    pub(super) fn status_of(fact: &Fact) -> Self {
+        Self { status: fact.marked_status().cloned(), ..Self::default() }
+    }
+
     fn is_empty(&self) -> bool {
         !self.new && self.new_part.is_none() && self.status.is_none() && self.notes.is_empty()
     }
@@ -72,11 +77,6 @@ impl Serialize for Marks {
 }
 
 impl Marks {
-    /// The mark for the status of `fact` alone.
-    pub(super) fn status_of(fact: &Fact) -> Self {
-        Said { status: fact.marked_status().cloned(), ..Said::default() }.into()
-    }
-
     /// Whether it says nothing.
     pub fn is_empty(&self) -> bool {
         self.0.as_deref().is_none_or(Said::is_empty)

@@ -301,7 +301,7 @@ impl<'a> Tabulator<'a> {
             let added: Vec<&str> = added.iter().map(String::as_str).collect();
             (!added.is_empty()).then(|| self.words.all_of(&ranges::fold(&added)).into())
         });
-        Said { new, new_part, notes, status: line.facts[0].marked_status().cloned() }.into()
+        Said { new, new_part, notes, ..Said::status_of(line.facts[0]) }.into()
     }
 
     /// The column of the subjects' dataset that `field` shows, if it shows one.

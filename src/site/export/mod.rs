@@ -135,6 +135,7 @@ impl Exports {
         let (config, catalog, mut all) = (&product.config, product.catalog(), Self::default());
         let mut default = |path: &str, export| all.defaults.push((SitePath::new(path), export));
         let mut require = |path: &str, export| all.required.push((SitePath::new(path), export));
+        let heads = Arc::new(reader_notices::Heads::default());
         if has_feed(config, &catalog) {
             require("feed.xml", Export::new(|site, _| site.feed()));
         }
@@ -145,7 +146,11 @@ impl Exports {
             default(LIFECYCLE_JSON, Export::new(|site, _| Some(site.lifecycle_json())));
             require("api/releases.json", Export::new(|site, _| Some(site.release_list())));
             require("_data/index.js", Export::new(|site, _| Some(site.reader_index())));
-            require("_data/overview.js", Export::new(|site, _| Some(site.reader_overview())));
+            let heads = heads.clone();
+            require(
+                "_data/overview.js",
+                Export::new(move |site, _| Some(site.reader_overview(&heads))),
+            );
         }
         if product.lifecycle().has_calendar() {
             default(CALENDAR, Export::new(|site, _| Some(site.calendar())));
@@ -156,7 +161,6 @@ impl Exports {
         for id in product.notices().advisories().map(|issue| issue.id.clone()) {
             default(&format!("api/osv/{id}.json"), Export::new(move |site, _| site.osv(&id)));
         }
-        let heads = Arc::new(reader_notices::Heads::default());
         for release in catalog.shown() {
             let (version, heads) = (&release.version, heads.clone());
             let json = of_release(version, |site, release| Some(site.release_json(release)));

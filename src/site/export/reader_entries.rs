@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Exporter;
-use super::reader_notices::affected_facts;
+use super::reader_notices::{Heads, affected_facts};
 use crate::base::IndexMap;
 use crate::input::config::{BREAKING, HIGHLIGHTS, UPGRADE};
 use crate::input::prose::Prose;
@@ -28,7 +28,7 @@ struct Shown(
 impl Exporter<'_> {
     /// `_data/overview.js`: what the upgrade guide must know of every release, so that it need not
     /// load them all.
-    pub(super) fn reader_overview(&self) -> Bytes {
+    pub(super) fn reader_overview(&self, heads: &Heads) -> Bytes {
         let (product, catalog) = (&self.sources.product, self.sources.product.catalog());
         let (mut components, mut leading) = (IndexMap::default(), IndexMap::default());
         for release in catalog.shown() {
@@ -46,7 +46,7 @@ impl Exporter<'_> {
         data_script(&json!({
             "components": components,
             "leadingEntries": leading,
-            "breaking": self.notice_heads(&Default::default(), |notice| !notice.is_issue),
+            "breaking": self.notice_heads(heads, |notice| !notice.is_issue),
             "maxStep": product.config.products[product.position].max_step,
             "stops": Vec::from_iter(stops),
         }))

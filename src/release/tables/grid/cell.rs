@@ -10,7 +10,7 @@ use crate::input::config::DatasetSpec;
 use crate::input::words::Words;
 use crate::release::stay::Stays;
 use crate::release::tables::cells::{Footnotes, Holders, TableValue, fold_values};
-use crate::release::tables::marks::Marks;
+use crate::release::tables::marks::Said;
 use crate::release::tables::whom::Whom;
 use crate::release::{Absence, Cell, Fact, Field, Status};
 use crate::say;
@@ -166,7 +166,7 @@ impl CellMaker<'_> {
             }
             urls.add(own.and_then(|item| item.url.as_ref()), fact);
         }
-        let marks = Marks::status_of(facts[0]);
+        let marks = Said::status_of(facts[0]).into();
         let mut value = TableValue { name: name.clone(), marks, ..TableValue::default() };
         value.annotate([notes, urls], facts, whom, footnotes);
         value
