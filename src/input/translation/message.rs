@@ -115,9 +115,7 @@ impl Message {
     /// as that is. The error says how its placeholders differ.
     pub(super) fn filled(&self, translation: &str) -> Result<Text, String> {
         let translation = joined_lines(translation);
-        if !self.id.contains('{') && !translation.contains('{') {
-            return Ok(Text::new(translation, Origin::Replaces(self.span.clone())));
-        }
+
         let own = Vec::from_iter(placeholders(&self.id).map(|found| found.as_str()));
         let found = Vec::from_iter(placeholders(&translation));
         compare(&own, &Vec::from_iter(found.iter().map(|found| found.as_str())))?;

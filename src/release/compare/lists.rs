@@ -27,9 +27,8 @@ pub(crate) fn fold_wordings<'a>(
             None => frames.entry((wording, "")).or_default().push(""),
         }
     }
-    let framed = |(&(start, end), versions): (&(&str, &str), &Vec<&str>)| match versions[..] {
-        [only] => vec![[start, only, end].concat()],
-        _ => ranges::fold(versions).iter().map(|run| [start, &**run, end].concat()).collect(),
+    let framed = |(&(start, end), versions): (&(&str, &str), &Vec<&str>)| {
+        Vec::from_iter(ranges::fold(versions).iter().map(|run| [start, &**run, end].concat()))
     };
     frames.iter().flat_map(framed).collect()
 }

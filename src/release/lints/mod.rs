@@ -145,9 +145,6 @@ fn letter_case(dataset: &Dataset, before: Option<&Dataset>) {
 
 /// `name` in lower case and in one width, with one kind of dash, no spaces and no final stop.
 fn folded(name: &str) -> String {
-    if name.is_ascii() {
-        return name.trim_end_matches(['.', ',']).replace(' ', "").to_ascii_lowercase();
-    }
     let dashed = name
         .trim_end_matches(['.', ','])
         .nfkc()

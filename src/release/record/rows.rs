@@ -307,11 +307,6 @@ impl<'a> RowReader<'a> {
 
     /// One cell for each value in a key column, and one cell for them all in any other.
     fn cell(&self, column: usize, node: &'a Node) -> Option<Choices> {
-        let known =
-            node.scalar().and_then(|text| self.known.borrow()[column].get(&**text).cloned());
-        if let Some(cells) = known.filter(|cells| cells.len() == 1) {
-            return Some(cells);
-        }
         let (mut cells, mut sound, values) = (Choices::new(), true, flatten(node));
         for &value in &values {
             let known = &mut self.known.borrow_mut()[column];
