@@ -1,8 +1,10 @@
 //! The parts of a line as Markdown.
 
+use pulldown_cmark::{Event, Parser, Tag};
+
 use super::escape::destination;
 use super::{Dialect, MarkdownWriter, backticks};
-use crate::base::text::escape;
+use crate::base::text::{escape, whole_lines};
 use crate::document::tree::{HtmlPart, Image, Node, RawHtml, Style};
 use crate::document::write::html::tags_of;
 use crate::document::{Address, is_external};
@@ -12,7 +14,10 @@ impl MarkdownWriter<'_> {
     pub(super) fn inline(&mut self, nodes: &[Node]) -> String {
         let mut out = String::new();
         self.append(&mut out, nodes);
-        out.trim_ascii().to_owned()
+        match self.in_cell || self.in_heading {
+            true => out.trim_ascii().into(),
+            false => whole_lines(out.trim_ascii()).flat_map(|line| [guard(line), line]).collect(),
+        }
     }
 
     /// A title as a line in bold, or nothing if there is none.
@@ -140,6 +145,13 @@ impl MarkdownWriter<'_> {
         }
         out
     }
+}
+
+/// What must stand before a line of a paragraph, so that its first tag starts no block of HTML. Escapes
+/// and code would not count in that.
+fn guard(line: &str) -> &'static str {
+    let starts_a_block = || Parser::new(line).next() == Some(Event::Start(Tag::HtmlBlock));
+    if line.starts_with('<') && starts_a_block() { "<span></span>" } else { "" }
 }
 
 /// Code within a line.

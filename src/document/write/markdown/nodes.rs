@@ -58,7 +58,7 @@ impl MarkdownWriter<'_> {
             },
             Node::Footnote(at, content) => return self.keep_footnote(*at, content),
             Node::Label(at) => self.label(*at),
-            Node::Html(html) if html.is_block => self.raw_html(html).trim_end().into(),
+            Node::Html(html) if html.is_block => self.raw_html(html).trim().into(),
             Node::Html(html) => self.raw_html(html),
 
             Node::Paragraph(children) => self.inline(children),
