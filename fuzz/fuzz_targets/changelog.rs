@@ -59,7 +59,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let groups = found.groups(site.config);
             entries_file(&[("component", component)], &groups).unwrap();
             for entry in groups.iter().flat_map(|(_, entries)| entries) {
-                assert_eq!(active_starts(entry, site.config.extensions), [], "{entry}");
+                assert!(active_starts(entry, site.config.extensions).is_empty(), "{entry}");
             }
         }
     }

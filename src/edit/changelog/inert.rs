@@ -23,7 +23,8 @@ pub(super) fn page(markdown: &str, extensions: Extensions) -> String {
         let escapes = Vec::from_iter(filled.iter().map(|it| Splice::new(it.start..it.start, "\\")));
         defused(&spliced(&text, 0..text.len(), &escapes), extensions)
     });
-    inert.unwrap_or_else(|| fenced(markdown))
+    // It may be added to other text.
+    inert.unwrap_or_else(|| format!("\n\n{}", fenced(markdown.trim())))
 }
 
 /// The Markdown of an entry, without a directive, a label or a comment. It is read alone or after a
@@ -76,6 +77,12 @@ mod tests {
         assert_eq!(entry("<T>\n% a\n(b)="), "<T>\n\\% a\n\\(b)=");
         assert_eq!(entry("a\n\t~~~{include} b\n\t~~~"), "a\n\t~~~include b\n\t~~~");
         assert_eq!(page("<T>\n{{ a }}\n", Extensions::default()), "&lt;T>\n\\{{ a }}\n");
+    }
+
+    #[test]
+    fn a_text_that_does_not_settle_is_code_on_lines_of_its_own() {
+        let nested = ":::::::a\n::::::b\n:::::c\n::::d\n:::e";
+        assert_eq!(page(nested, Extensions::default()), format!("\n\n```\n{nested}\n```"));
     }
 
     #[test]
