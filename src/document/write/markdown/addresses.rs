@@ -1,7 +1,8 @@
 //! Words in which GitHub finds links of its own: bare addresses, mentions and issues' numbers.
 
-use super::escape::{destination, escape_into};
+use super::escape::escape_into;
 use super::{Dialect, MarkdownWriter, SEPARATOR};
+use crate::document::Address;
 use crate::document::tree::Node;
 
 /// Where the first bare address starts.
@@ -48,12 +49,12 @@ impl MarkdownWriter<'_> {
                 out.push_str(word);
                 continue;
             }
-            if address.contains("://") {
-                out.extend(["<", address, ">"]);
+            if address.starts_with("www.") {
+                let mut text = String::new();
+                escape_into(&mut text, address, self.dialect);
+                self.link(out, &Address::Outside(format!("http://{address}")), "", &text);
             } else {
-                out.push('[');
-                escape_into(out, address, self.dialect);
-                out.extend(["](", &destination(&format!("http://{address}"), ""), ")"]);
+                out.extend(["<", address, ">"]);
             }
             self.plain_words(out, &word[address.len()..]);
         }
