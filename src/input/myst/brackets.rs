@@ -15,6 +15,13 @@ use crate::input::html::{TagChecker, may_be_harmless};
 const MOST_LOOKS: usize = 4;
 
 impl Disguises {
+    /// Makes text of the stray tags of a `text` that is read alone, and is prose throughout.
+    pub(super) fn of_stray_tags(text: &str, extensions: Extensions) -> Self {
+        let mut disguises = Self { extensions, ..Self::default() };
+        disguises.show_stray_tags(text, &Definitions::default(), |_| true);
+        disguises
+    }
+
     /// Makes text of each `<` in `text` that opens no complete, harmless element. Only the offsets
     /// for which `is_prose` holds are checked. `known` is what the text will be parsed with: whether a
     /// link is defined can decide what is a tag.
@@ -52,13 +59,11 @@ impl Disguises {
 /// Markdown for a page that shows each `<` as prose from data would: as text, unless it opens a
 /// complete, harmless element.
 pub fn with_stray_tags_as_text(text: &str, extensions: Extensions) -> String {
-    let (mut disguises, known) =
-        (Disguises { extensions, ..Disguises::default() }, Definitions::default());
-    disguises.show_stray_tags(text, &known, |_| true);
+    let disguises = Disguises::of_stray_tags(text, extensions);
     if disguises.brackets.is_empty() {
         return text.into();
     }
-    let code = code_in(&mask(text, &disguises), &known);
+    let code = code_in(&mask(text, &disguises));
     let (mut out, mut done) = (String::new(), 0);
     for at in disguises.brackets {
         if at >= done && !is_within(&code, at) {
@@ -71,7 +76,7 @@ pub fn with_stray_tags_as_text(text: &str, extensions: Extensions) -> String {
 
 /// Where a `<` is text as it stands, in order: in code and formulas. Within a paragraph, the start of a
 /// line does not count, since a tag there would end the paragraph.
-fn code_in(masked: &Masked, known: &Definitions) -> Vec<Range<usize>> {
+fn code_in(masked: &Masked) -> Vec<Range<usize>> {
     let code = |(event, range): (Event, Range<usize>)| match event {
         Event::Start(Tag::CodeBlock(_)) => vec![range],
         Event::Code(_) | Event::InlineMath(_) | Event::DisplayMath(_) => {
@@ -81,7 +86,7 @@ fn code_in(masked: &Masked, known: &Definitions) -> Vec<Range<usize>> {
         }
         _ => Vec::new(),
     };
-    events(masked, known).flat_map(code).collect()
+    events(masked, &Definitions::default()).flat_map(code).collect()
 }
 
 /// Appends `range` of `text` to `html`, with the `<` at each of `brackets` escaped.

@@ -120,9 +120,7 @@ pub fn verbatim_ranges(text: &Text, extensions: Extensions) -> Vec<Range<usize>>
 
 /// Where each directive, label, comment and link to a script starts, once the stray tags of `text` are text.
 pub fn active_starts(text: &str, extensions: Extensions) -> Vec<usize> {
-    let (mut disguises, known) =
-        (Disguises { extensions, ..Disguises::default() }, Definitions::default());
-    disguises.show_stray_tags(text, &known, |_| true);
+    let disguises = Disguises::of_stray_tags(text, extensions);
     let masked = mask::mask(text, &disguises);
     let start = |(event, range): (Event, Range<usize>)| {
         let written = text.get(range.clone())?.trim_start();
@@ -136,7 +134,7 @@ pub fn active_starts(text: &str, extensions: Extensions) -> Vec<usize> {
         };
         is_active.then_some(range.end - written.len())
     };
-    events(&masked, &known).filter_map(start).collect()
+    events(&masked, &Definitions::default()).filter_map(start).collect()
 }
 
 /// What the parser finds in a disguised text. `known` is what other parts have defined.

@@ -115,7 +115,6 @@ impl Message {
     /// as that is. The error says how its placeholders differ.
     pub(super) fn filled(&self, translation: &str) -> Result<Text, String> {
         let translation = joined_lines(translation);
-
         let own = Vec::from_iter(placeholders(&self.id).map(|found| found.as_str()));
         let found = Vec::from_iter(placeholders(&translation));
         compare(&own, &Vec::from_iter(found.iter().map(|found| found.as_str())))?;

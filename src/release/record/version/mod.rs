@@ -157,7 +157,6 @@ fn comparable<'a>(a: &'a str, b: &'a str) -> Option<(Parts<'a>, Parts<'a>)> {
 pub fn order_of_versions(a: &str, b: &str) -> Option<Ordering> {
     let (a, b) = comparable(a, b)?;
     let order = a.key().cmp(&b.key());
-
     let letters = |build: &str| build.replace(|c: char| !c.is_alphabetic(), "").to_lowercase();
     let is_certain = match a.without_build().key() == b.without_build().key() {
         true => a.build.is_empty() == b.build.is_empty() && letters(a.build) == letters(b.build),
